@@ -1,0 +1,1 @@
+"""Timings and measurements. Each module runs with `python -m benchmarks.NAME`."""

@@ -1,0 +1,1 @@
+"""The scene renderer, and the training of both networks. See models/README.md."""

@@ -1,0 +1,159 @@
+"""Dice of every make, and the other things that lie on a table."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+
+from .paint import EMBLEMS, HOLES, LETTERS, Array, Random, any_colour, between, grey, hue, timber
+from .raymarch import SOLID
+
+Solid = Any
+"""One record of `SOLID`."""
+TOP = 4
+GAMMA = 2.2
+_LUMA = np.array([0.15, 0.55, 0.3])
+
+
+def turned(x: float = 0, y: float = 0, z: float = 0) -> Array:
+    return cv2.Rodrigues(np.array([x, y, z], float))[0]
+
+
+def block(rng: Random, half: Any, rounding: float, colour: Array) -> Solid:
+    solid = np.zeros(1, SOLID)[0]
+    solid["half"], solid["round"], solid["ball"] = half, rounding, np.linalg.norm(half)
+    solid["axes"], solid["at"] = turned(z=rng.uniform(0, 7)), (0, 0, half[2])
+    solid["colour"], solid["ink"] = colour**GAMMA, any_colour(rng) ** GAMMA
+    solid["gloss"] = rng.random(), between(rng, 6, 250)
+    return solid
+
+
+def _ink_for(rng: Random, body: Array) -> Array:
+    while True:
+        ink = [grey(rng, 0.02, 0.2), grey(rng, 0.82, 1), hue(rng), timber(rng)][rng.choice(4, p=[0.4, 0.38, 0.12, 0.1])]
+        if abs((ink - body) @ _LUMA) > (0.14 if rng.random() < 0.25 else 0.3):
+            return ink
+
+
+def die_make(rng: Random) -> Solid:
+    """One make of die, before it is thrown."""
+    ivory = grey(rng, 0.85, 1) * (rng.uniform(0.7, 1), 0.97, 1)
+    kind = rng.choice(5, p=[0.22, 0.13, 0.08, 0.45, 0.12])
+    body = [grey(rng, 0.82, 1), ivory, grey(rng, 0.04, 0.22), hue(rng), timber(rng) ** 1.4][kind]
+    die = block(rng, (0.5, 0.5, 0.5), between(rng, 0.02, 0.2), body)
+    radius, spread = rng.uniform(0.125, 0.27), rng.uniform(0.42, 0.58)
+    if rng.random() < 0.55:
+        die["ball"], die["round"] = rng.uniform(0.645, 0.77), rng.uniform(0.02, 0.1)
+        spread = rng.uniform(0.37, min(0.52, die["ball"] - 0.22))
+    radius = min(radius, spread * 0.53)
+    die["spread"] = spread, spread * rng.uniform(0.8, 1.02), max(spread * rng.uniform(0.98, 1.15), radius * 2.1)
+    die["pip"], die["ink"] = radius, _ink_for(rng, body) ** GAMMA
+    if rng.random() < 0.25:
+        die["pip"][1] = rng.uniform(radius, 0.46)
+    if kind < 2 and rng.random() < 0.25:
+        if rng.random() < 0.4:
+            die["ink"][2:] = np.array([0.6, 0.2, 0.1]) ** GAMMA
+        die["ink"][[1, 4] if rng.random() < 0.6 else 1] = np.array([0.12, 0.1, rng.uniform(0.65, 0.95)]) ** GAMMA
+    die["dimple"], die["wear"] = rng.uniform(0, 1.1), rng.choice([0, rng.uniform(0, 0.45)], p=[0.75, 0.25])
+    die["ring"] = rng.choice([0, rng.uniform(0.4, 0.6)], p=[0.97, 0.03])
+    if kind == 4:
+        die["vein"], die["veining"] = (body * 0.7) ** GAMMA, (rng.random(), rng.uniform(6, 22), 0.1)
+    elif kind >= 2 and rng.random() < 0.25:
+        vein = any_colour(rng) * 0.5 + body * 0.5 if rng.random() < 0.6 else body * 0.5
+        die["vein"], die["veining"] = vein**GAMMA, (rng.uniform(0.4, 1), between(rng, 2, 25), 1)
+    elif kind == 3 and rng.random() < 0.35:
+        die["clear"], die["ink"] = rng.uniform(0.3, 0.95), grey(rng, 0.85, 1) ** GAMMA
+        die["colour"] *= min(1, 0.42 / (die["colour"] @ _LUMA))
+    return die
+
+
+def thrown(rng: Random, make: Solid, value: int, logo: bool = False) -> Solid:
+    """A die showing `value`, with legal sides. A logo takes the top face, or now and then a side."""
+    die = make.copy()
+    front = rng.choice([face for face in range(1, 7) if face not in (value, 7 - value)])
+    side = rng.choice([face for face in range(1, 7) if face not in (value, 7 - value, front, 7 - front)])
+    die["faces"], die["turned"] = (front, 7 - front, side, 7 - side, value, 7 - value), rng.random(6) < 0.5
+    if logo or rng.random() < 0.04:
+        die["faces"][TOP if logo else 0] = -rng.choice(EMBLEMS)
+    die["axes"] = turned(z=rng.uniform(0, 7))
+    return die
+
+
+def rod(rng: Random, start: Array, end: Array, radius: float, colour: Array) -> Solid:
+    length = np.linalg.norm(end - start)
+    solid = block(rng, (length / 2 + radius, radius, radius), radius * 0.99, colour)
+    forward = (end - start) / length
+    left = np.cross((0, 0, 1), forward) / np.hypot(*forward[:2])
+    solid["at"], solid["axes"] = (start + end) / 2, (forward, left, np.cross(forward, left))
+    return solid
+
+
+def hand(rng: Random) -> Array:
+    """A hand with its palm over the origin and its fingers along x."""
+    skin = np.array([0.58, 0.68, 0.9]) ** rng.uniform(0.8, 1.6) * rng.uniform(0.45, 1)
+    parts = [block(rng, (2.4, 2.3, 0.7), 0.68, skin), rod(rng, np.array([-2, 0, 2]), np.array([-12, 0, 4]), 1.6, skin)]
+    parts[0]["at"], parts[0]["axes"] = (0, 0, 2), np.eye(3)
+    for across in (-1.7, -0.6, 0.5, 1.6, 2.6):
+        root = np.array([2 if across < 2 else -0.5, across, 2])
+        knuckle = root + np.array([2, across * rng.uniform(0.05, 0.4), 0.2])
+        tip = knuckle + np.array([rng.uniform(0.6, 2), across * 0.1, -rng.uniform(0.2, 1)])
+        parts += [rod(rng, root, knuckle, 0.55, skin), rod(rng, knuckle, tip, 0.48, skin)]
+    solids = np.array(parts, SOLID)
+    solids["gloss"], solids["vein"], solids["veining"] = (0.15, 8), (skin * 0.88) ** GAMMA, (1, 2, 1)
+    return solids
+
+
+def moved(solids: Array, to: Any, heading: float = 0) -> Array:
+    solids, turn = solids.copy(), turned(z=heading)
+    solids["at"], solids["axes"] = solids["at"] @ turn.T + to, solids["axes"] @ turn.T
+    return solids
+
+
+def _coin(rng: Random) -> list[Solid]:
+    radius, height = rng.uniform(0.4, 1.1), between(rng, 0.04, 0.25)
+    colour = [timber(rng), grey(rng, 0.4, 0.85), any_colour(rng)][rng.integers(3)]
+    coin = block(rng, (radius, radius, height), height * rng.uniform(0.2, 0.9), colour)
+    coin["disc"], coin["faces"][TOP] = True, -rng.choice([EMBLEMS, LETTERS, HOLES][rng.integers(3)])
+    if rng.random() < 0.6:
+        coin["ink"] = coin["colour"] * rng.uniform(0.3, 1.5)
+        coin["vein"], coin["veining"] = coin["colour"] * 0.5, (rng.random(), rng.uniform(4, 15), 1)
+    return [coin]
+
+
+def _bead(rng: Random) -> list[Solid]:
+    radius = between(rng, 0.1, 0.8)
+    return [block(rng, (radius * rng.uniform(1, 1.5), radius, radius), radius * 0.99, any_colour(rng))]
+
+
+def _cable(rng: Random) -> list[Solid]:
+    radius, colour, heading = between(rng, 0.07, 0.35), any_colour(rng), 0.0
+    point, parts = np.array([0, 0, radius]), []
+    for _ in range(rng.integers(1, 6)):
+        end = point + 1.6 * np.array([np.cos(heading), np.sin(heading), 0])
+        parts.append(rod(rng, point, end, radius, colour))
+        point, heading = end, heading + rng.normal(0, 0.35)
+    plug = block(rng, (rng.uniform(0.5, 0.9), rng.uniform(0.3, 0.45), 0.18), 0.05, any_colour(rng))
+    plug["axes"], plug["faces"][TOP] = np.eye(3), -rng.choice([*HOLES, *LETTERS])
+    return [*parts, plug]
+
+
+def _keys(rng: Random) -> list[Solid]:
+    half, colour = rng.uniform(0.35, 0.6), grey(rng, 0.05, 0.2) if rng.random() < 0.6 else grey(rng, 0.6, 1)
+    key = block(rng, (half, half, rng.uniform(0.06, 0.16)), 0.05, colour)
+    key["axes"], key["ink"] = np.eye(3), _ink_for(rng, colour) ** GAMMA
+    keys = []
+    for row, column in np.ndindex(rng.integers(1, 4), rng.integers(2, 5)):
+        key["at"][:2], key["faces"][TOP] = ((column + row * 0.3) * half * 2.3, row * half * 2.3), -rng.choice(LETTERS)
+        keys.append(key.copy())
+    return keys
+
+
+def _box(rng: Random) -> list[Solid]:
+    half = (between(rng, 0.9, 5), between(rng, 0.15, 1.5), between(rng, 0.1, 0.7))
+    box = block(rng, half, min(half) * rng.uniform(0.1, 0.9), any_colour(rng))
+    box["faces"][TOP] = rng.choice([0, -rng.choice(LETTERS)])
+    return [box]
+
+
+def clutter(rng: Random) -> Array:
+    return np.array([_coin, _coin, _coin, _bead, _cable, _keys, _box][rng.integers(7)](rng), SOLID)

@@ -1,0 +1,1 @@
+"""Devices, frames, and when a throw has happened."""

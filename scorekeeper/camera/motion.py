@@ -1,0 +1,45 @@
+"""Cheap questions about a frame, answered from a thumbnail."""
+
+import cv2
+import numpy as np
+
+from scorekeeper.vision.inputs import Picture, shrink
+from scorekeeper.vision.reading import Die
+
+SIDE = 160
+"""A die that is large enough to read still covers a few pixels at this size."""
+
+
+class Thumbnail:
+    def __init__(self, picture: Picture) -> None:
+        self.scale = min(1.0, SIDE / max(picture.shape))
+        self.colour = shrink(picture, self.scale)
+        self._grey = np.asarray(cv2.cvtColor(self.colour, cv2.COLOR_BGR2GRAY), np.float32)
+        self.light = float(self._grey.mean())
+
+    def _changed(self, other: np.ndarray, tolerance: float) -> int:
+        """How many pixels differ by more than a change of exposure explains."""
+        gain = float(np.median((self._grey[::4, ::4] + 2) / (other[::4, ::4] + 2)))
+        return int(np.count_nonzero(np.abs(self._grey - other * gain) > tolerance * (4 + 0.04 * self.light)))
+
+    def differs_from(self, other: "Thumbnail") -> bool:
+        return self._changed(other._grey, 1) > 0
+
+    def movement_since(self, other: "Thumbnail") -> tuple[complex, bool]:
+        """How far the whole picture moved, in the frame's pixels, and whether anything moved within it."""
+        if self._changed(other._grey, 2.5) < 3:
+            return 0j, False
+        height, width = self._grey.shape
+        window = cv2.createHanningWindow((width, height), cv2.CV_32F)
+        (x, y), _ = cv2.phaseCorrelate(other._grey.copy(), self._grey.copy(), window)
+        move = np.array([[1, 0, x], [0, 1, y]])
+        aligned = cv2.warpAffine(other._grey, move, (width, height), borderMode=cv2.BORDER_REPLICATE)
+        return complex(x, y) / self.scale, self._changed(aligned, 2.5) >= 3
+
+    def off_the_table(self, die: Die, table: "Thumbnail") -> bool:
+        """Whether what surrounds a die is not the table's colour, as in a palm. Shadows keep the colour."""
+        change = np.log((self.colour + np.float32(12)) / (table.colour + np.float32(12)))
+        tint = change[..., 2] - change[..., 1]
+        x, y, reach = die.x * self.scale, die.y * self.scale, max(2, 2.2 * die.size * self.scale)
+        around = tint[max(0, int(y - reach)) : int(y + reach) + 1, max(0, int(x - reach)) : int(x + reach) + 1]
+        return bool(around.size and np.mean(np.abs(around - np.median(tint[::4, ::4])) > 0.1) > 0.6)

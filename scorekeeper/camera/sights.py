@@ -1,0 +1,54 @@
+"""Timestamped readings, and whether the dice in them have stopped."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorekeeper.vision.reading import Die, Reading
+
+STILL = 0.15
+"""In die edges: how far a die at rest may seem to move."""
+STIRRING_WAIT = 0.17
+"""Extra seconds while anything else moves: it may be a die too blurred to find."""
+HELD_WAIT = 1.3
+"""Extra seconds for dice that seem to lie in a hand."""
+FLICKER_WAIT = 0.8
+"""Extra seconds after which doubtful dice that come and go no longer hold up the rest."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    time: float
+    reading: Reading
+    pan: complex = 0j
+    """How far the picture seems to have moved in all. A large hand can fool it."""
+    stirring: bool = False
+    held: bool = False
+
+
+def place(die: Die) -> complex:
+    return complex(die.x, die.y)
+
+
+def _same_layout(before: Sequence[Die], after: Sequence[Die], pan: complex) -> bool:
+    def still_there(die: Die, shift: complex) -> bool:
+        near = (other for other in after if abs(place(other) - place(die) - shift) < STILL * die.size + abs(shift) / 4)
+        return any(other.value == die.value for other in near)
+
+    return any(all(still_there(die, shift) for die in before) for shift in {0j, pan})
+
+
+def at_rest(sights: Sequence[Sight], rest_seconds: float) -> bool:
+    """Judged die by die, since a hand or the camera may never stop moving."""
+    now = sights[-1]
+    wait = rest_seconds + (HELD_WAIT if now.held else STIRRING_WAIT if now.stirring else 0)
+    steady = True
+    for earlier in reversed(sights[:-1]):
+        before, after, pan = earlier.reading.dice, now.reading.dice, now.pan - earlier.pan
+        steady = steady and len(before) == len(after) and _same_layout(before, after, pan)
+        if not steady:
+            sure_before, sure_after = ([die for die in dice if die.sure] for dice in (before, after))
+            if not (_same_layout(sure_before, after, pan) and _same_layout(sure_after, before, -pan)):
+                return False
+        if now.time - earlier.time >= wait + (0 if steady else FLICKER_WAIT):
+            return True
+    return False

@@ -1,0 +1,1 @@
+"""Farkle itself: rules, scoring, moves and the state that they lead to."""

@@ -1,0 +1,225 @@
+"""Follows a real turn through the camera, so that it takes one key. It never banks, farkles or wins."""
+
+from collections import deque
+from dataclasses import replace
+
+from scorekeeper.camera.throws import Placed, Rest
+from scorekeeper.errors import Refused
+from scorekeeper.game.moves import Roll
+from scorekeeper.game.rules import DICE
+from scorekeeper.game.scoring import without
+from scorekeeper.vision.reading import Die, Reading
+
+from .entry import Entry, Face
+from .keeping import Keeping
+from .notices import Notice
+from .scorepad import Scorepad
+
+BACKLOG = 200
+QUESTIONS = {
+    "hot": "Six new dice. Enter: hot dice, same player. b: bank and hand them on.",
+    "six": "Six new dice. b banks and hands them on. Esc puts them in place of this throw.",
+    "farkle": "New dice are waiting. Enter confirms the farkle; if a die is wrong, correct it.",
+    "thrown-on": "Six new dice. b banks and hands them on, f farkles, Esc ignores them.",
+    "cocked": "One die thrown again. Enter: the others were kept. Esc: it was cocked.",
+    "unsure": "New dice are waiting. Check this throw and the keep, then Enter.",
+    "unclear": "New dice are waiting. Mark the dice that were kept, then Enter.",
+}
+
+
+class Follower:
+    def __init__(self, pad: Scorepad) -> None:
+        self.pad = pad
+        self.question = ""
+        """Set while a new throw is held until a key settles the one before."""
+        self.miscount = ""
+        self._rest = Rest(0, ())
+        self._fresh: set[int] = set()
+        """Dice that have been thrown and are not on the screen yet."""
+        self._unsure = False
+        self._keeping = Keeping(pad.entry)
+        self._backlog: deque[Rest] = deque(maxlen=BACKLOG)
+
+    @property
+    def _view(self) -> dict[int, Placed]:
+        return {placed.id: placed for placed in self._rest.dice}
+
+    @property
+    def waiting(self) -> list[Placed]:
+        return [placed for placed in self._rest.dice if placed.id in self._fresh]
+
+    def see(self, rest: Rest) -> None:
+        self._backlog.append(rest)
+        self._catch_up()
+
+    def read_again(self, rest: Rest) -> None:
+        """Take the dice in view as the throw, less this turn's kept dice if they are still there."""
+        self.forget()
+        self._rest, dice = rest, list(rest.dice)
+        kept: list[int] = []
+        for throw in self.pad.state.turn.throws:
+            kept = [] if throw.hot or not throw.keep else [*kept, *throw.keep.dice]
+        if len(dice) == DICE and not without(tuple(kept), rest.reading.values):
+            for value in kept:
+                dice.remove(min((placed for placed in dice if placed.die.value == value), key=lambda p: p.id))
+        self._fresh, self.pad.entry, self.pad.total = {placed.id for placed in dice}, Entry(), None
+        self.pad.notice = Notice() if dice else Notice("I see no dice.")
+        self._consider()
+
+    def forget(self) -> None:
+        self._fresh, self.question, self.miscount, self._unsure = set(), "", "", False
+        self._backlog.clear()
+
+    def new_camera(self) -> None:
+        """Its names for the dice will be new ones."""
+        self.forget()
+        self._rest, self._keeping = Rest(0, ()), Keeping(self.pad.entry)
+        for face in self.pad.entry.faces:
+            face.id = None
+
+    def press(self, key: str) -> None:
+        pad, before = self.pad, self.pad.state
+        was_shown, had_entry = pad.shown, bool(pad.entry.faces) or pad.total is not None
+        if key == "a" and self.miscount and not had_entry:
+            self._show(Reading(tuple(placed.die for placed in self.waiting)))
+            pad.entry.source = "corrected"
+            return
+        pad.press(key)
+        turn_moved = (len(pad.state.turns), pad.state.turn.throws) != (len(before.turns), before.turn.throws)
+        if turn_moved and (key in ("u", "r") or not (was_shown or self.question)):
+            self.forget()
+        elif key == "escape" and not had_entry:
+            self._fresh = set()
+        elif key in ("escape", "u") and self.question == QUESTIONS["cocked"] and not pad.entry.faces:
+            self._fresh |= self._keeping.ids
+        # Correcting a die or a mark never answers a question: the player may not have finished.
+        if not (self.question and pad.entry.faces):
+            self._consider()
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        """While a throw is held, whatever is done with its dice waits behind it."""
+        while self._backlog:
+            untouched = {placed.id for placed in self._backlog[0].dice if placed.how == "stayed"}
+            if self.question and not untouched >= {placed.id for placed in self.waiting}:
+                return
+            self._take_in(self._backlog.popleft())
+            self._consider()
+
+    def _take_in(self, rest: Rest) -> None:
+        self._rest, keeping = rest, self._evidence()
+        view = self._view
+        thrown = {id_ for id_, placed in view.items() if placed.how == "thrown"}
+        unclear = {id_ for id_, placed in view.items() if placed.how == "unclear"}
+        if self.pad.shown:
+            rethrown = keeping.aside and unclear and unclear == keeping.ids - keeping.aside
+            amended = {id_ for id_ in keeping.ids & view.keys() - keeping.aside if view[id_].how == "turned"}
+        else:
+            rethrown, amended = len(unclear) == self.pad.state.turn.in_hand, set()
+        if rethrown:
+            thrown |= unclear
+        if thrown:
+            if not self._fresh <= view.keys() or len(thrown) == self.pad.state.turn.in_hand:
+                self._fresh = set()
+            self._fresh, self._unsure = self._fresh | thrown, bool(rethrown)
+        elif self.pad.shown and not self.waiting:
+            keeping.follow(view)
+        for face in self.pad.entry.faces:
+            if face.id in amended:
+                self._amend(face, view[face.id])
+            elif face.doubtful and face.id in view and (die := view[face.id].die).sure:
+                face.doubtful, face.second = (
+                    die.value != face.value,
+                    die.second if die.value == face.value else die.value,
+                )
+
+    def _evidence(self) -> Keeping:
+        if self._keeping.entry is not self.pad.entry:
+            self._keeping = Keeping(self.pad.entry)
+        self._keeping.keeps = self.pad.keeps if self.pad.shown else ()
+        return self._keeping
+
+    def _consider(self) -> None:
+        pad, self.question, self.miscount = self.pad, "", ""
+        if not self.waiting or pad.state.outcome or pad.total is not None:
+            return
+        if pad.shown:
+            self._after_a_shown_throw()
+        elif not pad.entry.faces:
+            self._offer()
+
+    def _offer(self) -> None:
+        dice, in_hand = tuple(placed.die for placed in self.waiting), self.pad.state.turn.in_hand
+        reading = Reading(dice, self._rest.glimpsed).counted(in_hand)
+        if not reading.miscounted:
+            self._show(reading)
+        elif len(dice) == DICE:
+            self.question = QUESTIONS["thrown-on"]
+        else:
+            self.miscount = _miscount(len(dice), in_hand)
+
+    def _show(self, reading: Reading) -> None:
+        ids = {placed.die: placed.id for placed in self._rest.dice}
+        faces = [_face(die, ids.get(die)) for die in sorted(reading.dice, key=lambda die: die.value)]
+        self.pad.show(Entry(faces, "seen", doubtful=self._unsure or bool(reading.glimpsed)))
+        self._fresh, self._unsure, self.miscount = set(), False, ""
+        if self.pad.notice.mood in ("refusal", "question"):
+            self.pad.notice = Notice()
+
+    def _after_a_shown_throw(self) -> None:
+        pad, keeping = self.pad, self._evidence()
+        entry, new = pad.entry, [placed for placed in self.waiting if not placed.die.spare] or self.waiting
+        if not keeping.ids and sorted(entry.values) == sorted(placed.die.value for placed in new):
+            # The player typed this throw before the camera had read it.
+            for face, placed in zip(
+                sorted(entry.faces, key=lambda f: f.value), sorted(new, key=lambda p: p.die.value), strict=True
+            ):
+                face.id = placed.id
+            self._fresh = set()
+            return
+        in_view = self._view.keys() - self._fresh
+        verdict = keeping.verdict(in_view, len(new))
+        if verdict == "amend" and not self._unsure:
+            self._amend(next(face for face in entry.faces if face.id not in in_view), new[0])
+            self._fresh = set()
+        elif not pad.keeps:
+            self.question = QUESTIONS["farkle"] if len(new) > 1 else ""
+        elif verdict == "too-few":
+            kept = len(keeping.ids & in_view | keeping.taken | keeping.aside) or len(entry.marked)
+            self.miscount = _miscount(len(new), len(entry.faces) - kept or DICE)
+        elif verdict == "six" and (hot := next((k for k in pad.keeps if len(k.dice) == len(entry.faces)), None)):
+            entry.mark(hot.dice)
+            self.question = QUESTIONS["hot"]
+        elif isinstance(verdict, str):
+            if verdict == "cocked":
+                entry.mark(tuple(face.value for face in entry.faces if face.id in in_view))
+            self.question = QUESTIONS.get(verdict, QUESTIONS["unclear"])
+        else:
+            entry.mark(verdict)
+            self._confirm(Roll(verdict, entry.values, entry.source))
+
+    def _confirm(self, move: Roll) -> None:
+        if not self.pad.entry.sure or self._unsure or any(p.die.presence < 0.9 for p in self.waiting):
+            self.question = QUESTIONS["unsure"]
+            return
+        try:
+            self.pad.make(move)
+        except Refused as refusal:
+            self.question = f"{refusal} Enter tries again."
+            return
+        self._offer()
+
+    def _amend(self, face: Face, placed: Placed) -> None:
+        entry, changed = self.pad.entry, face.value != placed.die.value
+        entry.faces[entry.faces.index(face)] = replace(_face(placed.die, placed.id), marked=face.marked)
+        if changed:
+            self.pad.show(entry)
+            self.pad.notice = Notice(f"One die was thrown again: the {face.value} is now a {placed.die.value}.")
+
+
+def _face(die: Die, id_: int | None) -> Face:
+    return Face(die.value, doubtful=not die.sure, second=die.second, id=id_)
+
+
+def _miscount(seen: int, due: int) -> str:
+    return f"I see {seen} of {due} dice" if seen < due else f"I see {seen} new dice, not {due}"

@@ -1,0 +1,1 @@
+"""Games, settings and house rules on disk."""

@@ -1,0 +1,73 @@
+"""What the two networks take and give. Training imports this too, so that both sides agree."""
+
+import math
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Picture = NDArray[np.uint8]
+"""Height by width by blue, green, red."""
+Floats = NDArray[np.float32]
+
+STRIDE = 8
+"""Pixels to one cell of the locator's map."""
+UNIT_EDGE = 24
+"""The locator gives the log of a die's edge over this many pixels."""
+
+CROP = 48
+CROP_EDGES = 2.1
+"""A crop's width in die edges: the whole die from any side, and a little table."""
+TURNS = 4
+"""The classifier reads the top face once for each quarter turn that the camera might have."""
+FACES = 7
+LOGO = 6
+"""Faces 0 to 5 show one to six pips; the last shows some other mark."""
+
+
+def shrink(picture: Picture, scale: float) -> Picture:
+    """Resize by halving first, which is ten times quicker than area averaging at an odd ratio."""
+    height, width = picture.shape[:2]
+    size = (max(1, round(width * scale)), max(1, round(height * scale)))
+    while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
+        even = picture[: picture.shape[0] // 2 * 2, : picture.shape[1] // 2 * 2]
+        picture = np.asarray(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+    return picture if picture.shape[1::-1] == size else np.asarray(cv2.resize(picture, size))
+
+
+def log_light(picture: Picture, level: float) -> Floats:
+    """The locator's input, channels first. On a log scale a die looks the same in lamplight and in shadow."""
+    floor = 4 + 0.2 * level
+    curve = np.log((np.arange(256) + floor) / (level + floor)).astype(np.float32)
+    planes = np.empty((3, *picture.shape[:2]), np.float32)
+    for plane, channel in zip(planes, cv2.split(picture), strict=True):
+        cv2.LUT(channel, curve, dst=plane)
+    return planes
+
+
+def cut(picture: Picture, x: float, y: float, edge: float, warp: NDArray[np.float64] | None = None) -> Picture:
+    """The classifier's input around a die's middle. `warp` turns crop directions into picture directions."""
+    span = edge * CROP_EDGES
+    side = CROP * min(4, math.ceil(span / CROP / 1.4))
+    step = (np.eye(2) if warp is None else warp) * (span / side)
+    origin = np.array([x, y]) - 0.5 - step.sum(axis=1) * (side - 1) / 2
+    crop = cv2.warpAffine(
+        picture,
+        np.column_stack([step, origin]),
+        (side, side),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+    return np.asarray(cv2.resize(crop, (CROP, CROP), interpolation=cv2.INTER_AREA))
+
+
+def peaks(maps: Floats, least: float, most: int) -> Floats:
+    """Rows of x, y, edge and strength from the locator's four maps, strongest first."""
+    heat = maps[0]
+    rows, columns = np.nonzero((heat >= cv2.dilate(heat, None)) & (heat > math.log(least / (1 - least))))  # type: ignore[call-overload]
+    order = np.argsort(-heat[rows, columns])[:most]
+    rows, columns = rows[order], columns[order]
+    logit, right, down, log_edge = maps[:, rows, columns]
+    edge = UNIT_EDGE * np.exp(log_edge)
+    x, y = (columns + 0.5) * STRIDE + right * edge, (rows + 0.5) * STRIDE + down * edge
+    return np.column_stack([x, y, edge, 1 / (1 + np.exp(-logit))]).astype(np.float32)
