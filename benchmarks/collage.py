@@ -53,7 +53,9 @@ class Collage:
         sprite = self._faces[die, self._rng.randint(1, 6) if rolling else pose.value]
         turn = cv2.getRotationMatrix2D((SPRITE / 2, SPRITE / 2), np.degrees(pose.heading + pose.tumble), 1)
         sprite = cv2.warpAffine(sprite, turn, (SPRITE, SPRITE), borderValue=(1, 1, 1))
-        sprite = cv2.blur(sprite, (1 + int(abs(pose.speed.real) * EDGE / 90), 1 + int(abs(pose.speed.imag) * EDGE / 90)))
+        sprite = cv2.blur(
+            sprite, (1 + int(abs(pose.speed.real) * EDGE / 90), 1 + int(abs(pose.speed.imag) * EDGE / 90))
+        )
         x, y = (v + SPRITE // 2 for v in _pixel(pose.at))
         patch = picture[y : y + SPRITE, x : x + SPRITE]
         patch[:] = np.clip(patch * sprite[: patch.shape[0], : patch.shape[1]], 0, 255)
@@ -61,7 +63,10 @@ class Collage:
     def _draw_hand(self, picture: Array, tips: complex) -> None:
         shift, dark = complex(SPRITE, SPRITE) / EDGE, [level * 0.8 for level in self._skin]
         for across in (-1.7, -0.6, 0.5, 1.6):
-            ends = _pixel(tips + shift + across * 1.1 + (0.3 + abs(across) * 0.4) * 1j), _pixel(tips + shift + across + 5j)
+            ends = (
+                _pixel(tips + shift + across * 1.1 + (0.3 + abs(across) * 0.4) * 1j),
+                _pixel(tips + shift + across + 5j),
+            )
             cv2.line(picture, *ends, dark, int(EDGE * 1.05), cv2.LINE_AA)
             cv2.line(picture, *ends, self._skin, int(EDGE * 0.8), cv2.LINE_AA)
         cv2.circle(picture, _pixel(tips + shift + 5.6j), int(EDGE * 2.7), self._skin, -1, cv2.LINE_AA)

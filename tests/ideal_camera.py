@@ -33,5 +33,6 @@ def rests(moments):
                 dice.append(Die(value, at.real + rng.gauss(0, 0.4), at.imag, EDGE, 1 if sure else 0.7, sure))
         now = moment.dice, moment.fingertips, moment.cup
         held = any(pose.lifted for pose in moment.dice.values())
-        yield tracker.see(Sight(moment.time, Reading(tuple(dice)), moment.pan * EDGE, now != last, held))
+        clear = now == last and now[1:] == (None, None)
+        yield tracker.see(Sight(moment.time, Reading(tuple(dice)), moment.pan * EDGE, now != last, held, clear))
         last = now

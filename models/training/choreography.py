@@ -3,6 +3,7 @@
 import cmath
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import count
 from random import Random
 
 WIDTH, DEPTH = 19.0, 10.7
@@ -45,9 +46,9 @@ class Performer:
 
     def _during(self, seconds: float) -> Iterator[float]:
         """Yields the share of the time gone, and records a moment after each."""
-        count = max(1, round(seconds * self.rng.uniform(0.8, 1.25) * self._rate))
-        for step in range(1, count + 1):
-            yield step / count
+        steps = max(1, round(seconds * self.rng.uniform(0.8, 1.25) * self._rate))
+        for step in range(1, steps + 1):
+            yield step / steps
             pan = self._bump + self.drifting * 0.4 * cmath.exp(0.5j * self.time)
             exposure = 1 - self.flickering * 0.3 * (int(self.time / 1.7) % 2)
             hand = None if self._hand == OFFSTAGE else self._hand
@@ -64,10 +65,11 @@ class Performer:
                 self.dice[dragging] = replace(self.dice[dragging], at=self._hand - 0.5j)
 
     def _free_spot(self, left: float, right: float, taken: list[complex]) -> complex:
-        while True:
-            spot = complex(self.rng.uniform(left, right), self.rng.uniform(1.6, DEPTH - 1.6))
+        for tries in count():
+            spot = complex(self.rng.uniform(left - tries / 100, right), self.rng.uniform(1.6, DEPTH - 1.6))
             if all(abs(spot - other) > 1.45 for other in taken):
-                return spot
+                break
+        return spot
 
     def _landing(self, values: dict[int, int]) -> dict[int, Pose]:
         poses: dict[int, Pose] = {}
@@ -85,7 +87,9 @@ class Performer:
             for die, (lasts, rolls) in paths.items():
                 left, way = max(0.0, 1 - share / lasts), start - landing[die].at
                 speed = -way * 2 * left / (0.8 * lasts)
-                self.dice[die] = replace(landing[die], at=landing[die].at + way * left**2, tumble=rolls * left, speed=speed)
+                self.dice[die] = replace(
+                    landing[die], at=landing[die].at + way * left**2, tumble=rolls * left, speed=speed
+                )
             if knocking is not None and share > 0.5:
                 pose = self.dice[knocking]
                 self.dice[knocking] = replace(pose, at=pose.at + 0.7, value=self.rng.randint(1, 6), heading=1)

@@ -25,9 +25,9 @@ def noisy(rng: Random, picture: Array, strength: float) -> Array:
 def _soften(rng: Random, picture: Array, edge: float) -> Array:
     chance = rng.random()
     if chance < 0.5:
-        return cv2.GaussianBlur(picture, (0, 0), max(0.3, edge * between(rng, 0.012, 0.06)))
-    if chance < 0.6 and edge > 18:
-        length = int(edge * rng.uniform(0.03, 0.1)) * 2 + 1
+        return cv2.GaussianBlur(picture, (0, 0), max(0.3, edge * between(rng, 0.01, 0.05)))
+    if chance < 0.57 and edge > 20:
+        length = int(edge * rng.uniform(0.03, 0.08)) * 2 + 1
         streak = np.zeros((length, length), np.float32)
         start = int(rng.integers(length))
         cv2.line(streak, (0, start), (length - 1, length - 1 - start), 1)
@@ -36,11 +36,11 @@ def _soften(rng: Random, picture: Array, edge: float) -> Array:
 
 
 def _expose(rng: Random, picture: Array) -> tuple[Array, float]:
-    gain = between(rng, 0.18, 0.7) if rng.random() < 0.2 else between(rng, 0.75, 1.4)
+    gain = between(rng, 0.18, 0.7) if rng.random() < 0.14 else between(rng, 0.8, 1.55)
     balance = np.exp(np.array([-1, 0, 0.6]) * rng.normal(0.03, 0.22 if rng.random() < 0.4 else 0.06))
     curve = _LEVELS ** between(rng, 0.7, 1.5)
     curve += rng.uniform(-0.2, 0.7) * (curve * curve * (3 - 2 * curve) - curve)
-    haze = rng.uniform(0, 0.3) if rng.random() < 0.25 else 0
+    haze = rng.uniform(0, 0.3) if rng.random() < 0.18 else 0
     curve = (haze + (1 - haze) * curve) * gain * balance * np.exp(rng.normal(0, 0.03, 3))
     return cv2.LUT(picture, np.clip(curve * 255, 0, 255).astype(np.uint8)[None]), gain
 
@@ -54,7 +54,7 @@ def degrade(rng: Random, picture: Array, edge: float) -> Array:
     picture, gain = _expose(rng, _soften(rng, picture, edge))
     if rng.random() < 0.65:
         picture = noisy(rng, picture, between(rng, 0.8, 8 if gain > 0.7 and edge > 18 else 4))
-    if rng.random() < 0.12:
+    if rng.random() < 0.08:
         # Cheap cameras crush the shadows, which leaves specks of noise on pure black.
         black = float(np.quantile(picture[::4, ::4], rng.uniform(0.1, 0.6))) * 0.95
         if black < 70:
@@ -64,7 +64,7 @@ def degrade(rng: Random, picture: Array, edge: float) -> Array:
         picture = cv2.addWeighted(
             picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.8, 2)), -amount, 0
         )
-    if rng.random() < 0.6:
+    if rng.random() < 0.5:
         quality = int(between(rng, 14 if edge > 18 and gain > 0.5 else 35, 95))
         picture = np.asarray(cv2.imdecode(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], 1))
     return picture

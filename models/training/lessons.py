@@ -8,12 +8,14 @@ import numpy as np
 from scorekeeper.vision.inputs import STRIDE, UNIT_EDGE, cut, log_light, shrink
 
 from .lens import degrade
-from .paint import Array, Random, between
+from .paint import Array, Random, between, skin_tone
 from .shards import Labelled
 
 VIEW = 192
 READABLE = 0.75
-"""A die with less of its top in view is neither taught nor counted as a false find."""
+"""The locator is neither taught a die with less of its top in view, nor blamed for finding it."""
+HALF_HIDDEN = 0.5
+"""The classifier is taught down to this, so that it learns to doubt what it cannot see."""
 LOCATED_EDGES = (7, 125)
 
 
@@ -28,7 +30,7 @@ class Material:
 
 
 def is_no_die(labels: Array, x: float, y: float, edge: float) -> bool:
-    apart = np.hypot(labels[:, 0] - x, labels[:, 1] - y) > 0.6 * labels[:, 2]
+    apart = np.hypot(labels[:, 0] - x, labels[:, 1] - y) > 0.5 * labels[:, 2]
     return bool((apart | (np.abs(np.log(labels[:, 2] / edge)) > 0.75)).all())
 
 
@@ -46,6 +48,16 @@ def _legible(rng: Random, picture: Array, edge: float, has_dice: bool) -> Array:
         picture = cv2.convertScaleAbs(picture, alpha=between(rng, 0.04, 0.4))
     degraded = degrade(rng, picture, edge)
     return picture if has_dice and cv2.meanStdDev(degraded)[1].max() < 7 else degraded
+
+
+def _behind_a_finger(rng: Random, patch: Array, top: complex, edge: float) -> Array:
+    way = np.exp(1j * rng.uniform(0, 7))
+    tip = top + way * edge * rng.uniform(0.45, 0.9)
+    ends = [(int(end.real), int(end.imag)) for end in (tip, tip + 3 * edge * way * np.exp(1j * rng.uniform(-1.5, 1.5)))]
+    patch, skin = patch.copy(), 255 * skin_tone(rng)
+    for thickness, shade in ((1.1, 0.7), (0.95, 0.87), (0.7, 1)):
+        cv2.line(patch, *ends, (skin * shade).tolist(), int(edge * thickness), cv2.LINE_AA)
+    return patch
 
 
 class LocatorLessons:
@@ -121,18 +133,18 @@ class ClassifierLessons:
     """Examples that surprised the network last time come up more often."""
 
     size = 128
-    _SHARES = (0.64, 0.14, 0.07, 0.08)
+    _SHARES = (0.63, 0.13, 0.1, 0.07)
     """Rendered dice, real dice, false finds in renders and in photos; the rest are near misses."""
 
     def __init__(self, material: Material) -> None:
         self.material = material
         dice = np.concatenate([np.insert(rows, 0, at, axis=1) for at, (_, rows) in enumerate(material.pictures)])
-        dice = dice[(dice[:, 7] >= READABLE) & (dice[:, 3] > 10.5)]
+        dice = dice[(dice[:, 7] >= HALF_HIDDEN) & (dice[:, 3] > 12)]
         wrong = np.column_stack([material.false_finds, np.full((len(material.false_finds), 4), -1)])
         self.examples = np.concatenate([dice, wrong])
         kinds = (self.examples[:, 0] >= material.renders) + 2 * (self.examples[:, 6] < 0)
         self.pools = [np.flatnonzero(kinds == kind) for kind in range(4)]
-        self.surprise = np.full(len(self.examples), 0.3, np.float32)
+        self.surprise = np.full(len(self.examples), 0.15, np.float32)
         self.drawn = np.zeros(0, int)
 
     def batch(self, rng: Random) -> tuple[Array, Array]:
@@ -140,7 +152,7 @@ class ClassifierLessons:
         for pool, share in zip(self.pools, self._SHARES, strict=True):
             if len(pool):
                 offered = pool[rng.integers(len(pool), size=1000)]
-                weights = self.surprise[offered] + 0.04
+                weights = self.surprise[offered] + 0.05
                 drawn.append(rng.choice(offered, round(self.size * share), p=weights / weights.sum()))
         self.drawn = np.concatenate(drawn)
         examples = [*self.examples[self.drawn], *(self._near_miss(rng) for _ in range(self.size - len(self.drawn)))]
@@ -148,14 +160,15 @@ class ClassifierLessons:
         return np.stack(crops), np.array(wanted, np.float32)
 
     def remember(self, surprise: Array) -> None:
-        self.surprise[self.drawn] = 0.4 * self.surprise[self.drawn] + 0.6 * np.minimum(surprise[: len(self.drawn)], 0.6)
+        # Beyond a point an example is more likely unreadable than instructive.
+        self.surprise[self.drawn] = 0.4 * self.surprise[self.drawn] + 0.6 * np.minimum(surprise[: len(self.drawn)], 0.3)
 
     def _near_miss(self, rng: Random) -> Array:
         """Between two dice, on one pip, around a whole huddle, or on bare table."""
         while True:
             index, x, y, edge = self.examples[self.pools[0][rng.integers(len(self.pools[0]))], :4]
             picture, labels = self.material.pictures[int(index)]
-            x, y = np.clip(rng.normal((x, y), edge * rng.choice([0.6, 3])), 0, len(picture))
+            x, y = np.clip(rng.normal((x, y), edge * rng.choice([0.55, 0.55, 3])), 0, len(picture))
             edge = max(11, edge * between(rng, 0.25, 2.5))
             if is_no_die(labels, x, y, edge):
                 return np.array([index, x, y, edge, -1, -1, -1, -1])
@@ -166,7 +179,9 @@ class ClassifierLessons:
         reach = edge * 1.9 + rng.integers(8)
         left, top = (int(np.clip(v - reach, 0, side - 8)) for v, side in ((x, picture.shape[1]), (y, picture.shape[0])))
         patch = picture[top : max(top + 8, int(y + reach)), left : max(left + 8, int(x + reach))]
-        zoom = min(1, between(rng, 12, 30) / edge if rng.random() < 0.2 else 44 / edge)
+        zoom = min(1, between(rng, 14, 30) / edge if rng.random() < 0.12 else 44 / edge)
+        if face >= 0 and rng.random() < 0.025:
+            patch = _behind_a_finger(rng, patch, complex(top_x - left, top_y - top), edge)
         patch = _legible(rng, shrink(patch, zoom), edge * zoom * (0.7 if real else 1), face >= 0)
         turn, loose = int(rng.integers(4)), (1.8 if rng.random() < 0.2 else 1) * (1 if face >= 0 else 0.4)
         warp = _warp(rng, turn)

@@ -84,7 +84,7 @@ class Classifier(nn.Module):
         joint = faces.flatten(1).log_softmax(1).view_as(faces)
         by_face = joint.logsumexp(1)
         # Smoothing keeps a few wrong labels and unreadable renders from dominating.
-        misread = -0.995 * by_face[rows, face] - 0.005 * by_face.mean(1)
+        misread = -0.999 * by_face[rows, face] - 0.001 * by_face.mean(1)
         misturned = (by_face[rows, face] - joint[rows, turn, face]) * (turn >= 0)
         off = functional.smooth_l1_loss(geometry, wanted[:, 2:7], reduction="none", beta=0.03).sum(1)
         is_die = (face >= 0).float()

@@ -13,7 +13,10 @@ Random = np.random.Generator
 EMBLEMS = range(1, 400)
 LETTERS = range(400, 600)
 HOLES = range(600, 700)
-"""Decal numbers: logos for dice, lettering for keys and coins, and the holes of buttons and plugs."""
+SLOTS = range(700, 780)
+LABELS = range(780, 900)
+RELIEFS = range(900, 1020)
+"""Decal numbers: logos for dice, letters for keys, the holes of buttons and of plugs, small print, and coins."""
 
 
 def between(rng: Random, low: float, high: float) -> float:
@@ -33,6 +36,10 @@ def grey(rng: Random, low: float, high: float) -> Array:
 
 def timber(rng: Random) -> Array:
     return np.array(colorsys.hsv_to_rgb(rng.uniform(0.03, 0.12), rng.uniform(0.15, 0.8), rng.uniform(0.3, 0.95))[::-1])
+
+
+def skin_tone(rng: Random) -> Array:
+    return np.asarray(np.array([0.58, 0.68, 0.9]) ** rng.uniform(0.8, 1.6) * rng.uniform(0.45, 1))
 
 
 def any_colour(rng: Random) -> Array:
@@ -86,7 +93,7 @@ def emblem(rng: Random) -> Array:
 @cache
 def decals() -> Array:
     rng = np.random.default_rng(0)
-    sheet = np.zeros((HOLES.stop, 64, 64), np.uint8)
+    sheet = np.zeros((RELIEFS.stop, 64, 64), np.uint8)
     for index in EMBLEMS:
         sheet[index] = emblem(rng)
     for index in LETTERS:
@@ -95,4 +102,16 @@ def decals() -> Array:
         gap, radius = int(rng.integers(5, 10)), int(rng.integers(2, 5))
         for x, y in [(-1, 0), (1, 0), (0, 1), (0, -1)][: rng.choice([2, 4])]:
             cv2.circle(sheet[index], (32 + x * gap, 32 + y * gap), radius, 255, -1, cv2.LINE_AA)
+    for index in SLOTS:
+        gap, half, row = int(rng.integers(9, 16)), int(rng.integers(3, 7)), int(rng.integers(20, 44))
+        for x in (32 - gap, 32 + gap):
+            cv2.rectangle(sheet[index], (x - half, row - half), (x + half, row + half), 255, -1)
+        cv2.line(sheet[index], (32, 0), (32, 63), int(rng.integers(120)))
+    for index in LABELS:
+        for row in range(int(rng.integers(8, 28)), int(rng.integers(36, 60)), int(rng.integers(9, 16))):
+            write(rng, sheet[index], word(rng, rng.integers(4, 9)), (32, row), rng.uniform(6, 10), 255)
+    for index in RELIEFS:
+        raised = cv2.GaussianBlur(sheet[rng.choice([*EMBLEMS, *LETTERS])], (0, 0), 1).astype(np.float32)
+        cv2.circle(raised, (32, 32), int(rng.integers(20, 30)), 255, int(rng.integers(1, 4)))
+        sheet[index] = np.clip(90 + cv2.Sobel(raised, -1, 1, 0) / 3 + 40 * clouds(rng, (64, 64), 20), 0, 255)
     return sheet

@@ -29,8 +29,8 @@ class Round:
     rate: float
 
 
-ROUNDS = (Round(14, 1200, 2600, 4e-3), Round(28, 5000, 11000, 3e-3))
-MINED_RENDERS = 10_000
+ROUNDS = (Round(14, 1200, 2600, 4e-3), Round(28, 5000, 11000, 3e-3), Round(52, 11500, 22000, 2.5e-3))
+MINED_RENDERS = 14_000
 CHECKPOINT_STEPS = 200
 
 

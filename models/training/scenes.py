@@ -22,7 +22,7 @@ def _place(rng: Random, stage: Stage, die: Solid, dice: list[Solid], others: lis
                 step = die["axes"][rng.integers(2)] * rng.choice([-1, 1]) * rng.uniform(1.01, 1.12)
             die["at"][:2] = (neighbour["at"] + step)[:2]
         else:
-            die["at"] = stage.floor(*(rng.uniform(0.04, 0.96, 2) * stage.size), die["half"][2])
+            die["at"] = stage.floor(*(rng.uniform(0.07, 0.93, 2) * stage.size), die["half"][2])
         if not collides(np.array([*dice, *others, die], SOLID)):
             return True
     return False
@@ -50,12 +50,12 @@ def scatter(rng: Random, stage: Stage, count: int, litter: int) -> tuple[Array, 
 
 def random_scene(rng: Random, photos: Sequence[Array]) -> tuple[Array, Array]:
     """The camera is upright to within 45 degrees; training adds the quarter turns."""
-    edge = [between(rng, 11, 20), between(rng, 20, 48), between(rng, 48, 100)][rng.choice(3, p=[0.15, 0.75, 0.1])]
-    tilt = [rng.uniform(0, 25), rng.uniform(25, 50), rng.uniform(50, 68)][rng.choice(3, p=[0.42, 0.38, 0.2])]
+    edge = [between(rng, 12, 20), between(rng, 20, 48), between(rng, 48, 105)][rng.choice(3, p=[0.1, 0.75, 0.15])]
+    tilt = [rng.uniform(0, 25), rng.uniform(25, 50), rng.uniform(50, 71)][rng.choice(3, p=[0.35, 0.38, 0.27])]
     roll = rng.normal(0, 8) if rng.random() < 0.75 else rng.uniform(-45, 45)
     if tilt < 25 and rng.random() < 0.7:
         # From overhead a die leans away from the picture's middle, whichever way is up.
         roll = rng.uniform(0, 360)
     stage = Stage(rng, (SIDE, SIDE), edge, tilt, roll, photos)
     count = 0 if rng.random() < 0.05 else int(rng.integers(1, min(13, 2 + 1.5 * SIDE / edge)))
-    return scatter(rng, stage, count, int(rng.integers(1, 5)) if rng.random() < 0.45 else 0)
+    return scatter(rng, stage, count, int(rng.integers(1, 5)) if rng.random() < 0.55 else 0)

@@ -5,7 +5,22 @@ from typing import Any
 import cv2
 import numpy as np
 
-from .paint import EMBLEMS, HOLES, LETTERS, Array, Random, any_colour, between, grey, hue, timber
+from .paint import (
+    EMBLEMS,
+    HOLES,
+    LABELS,
+    LETTERS,
+    RELIEFS,
+    SLOTS,
+    Array,
+    Random,
+    any_colour,
+    between,
+    grey,
+    hue,
+    skin_tone,
+    timber,
+)
 from .raymarch import SOLID
 
 Solid = Any
@@ -31,7 +46,7 @@ def block(rng: Random, half: Any, rounding: float, colour: Array) -> Solid:
 def _ink_for(rng: Random, body: Array) -> Array:
     while True:
         ink = [grey(rng, 0.02, 0.2), grey(rng, 0.82, 1), hue(rng), timber(rng)][rng.choice(4, p=[0.4, 0.38, 0.12, 0.1])]
-        if abs((ink - body) @ _LUMA) > (0.14 if rng.random() < 0.25 else 0.3):
+        if abs((ink - body) @ _LUMA) > (0.17 if rng.random() < 0.2 else 0.32):
             return ink
 
 
@@ -41,7 +56,7 @@ def die_make(rng: Random) -> Solid:
     kind = rng.choice(5, p=[0.22, 0.13, 0.08, 0.45, 0.12])
     body = [grey(rng, 0.82, 1), ivory, grey(rng, 0.04, 0.22), hue(rng), timber(rng) ** 1.4][kind]
     die = block(rng, (0.5, 0.5, 0.5), between(rng, 0.02, 0.2), body)
-    radius, spread = rng.uniform(0.125, 0.27), rng.uniform(0.42, 0.58)
+    radius, spread = rng.uniform(0.13, 0.29), rng.uniform(0.42, 0.58)
     if rng.random() < 0.55:
         die["ball"], die["round"] = rng.uniform(0.645, 0.77), rng.uniform(0.02, 0.1)
         spread = rng.uniform(0.37, min(0.52, die["ball"] - 0.22))
@@ -50,11 +65,13 @@ def die_make(rng: Random) -> Solid:
     die["pip"], die["ink"] = radius, _ink_for(rng, body) ** GAMMA
     if rng.random() < 0.25:
         die["pip"][1] = rng.uniform(radius, 0.46)
+    elif rng.random() < 0.12:
+        die["pip"][1:4] *= rng.uniform(1.1, 1.3)
     if kind < 2 and rng.random() < 0.25:
         if rng.random() < 0.4:
             die["ink"][2:] = np.array([0.6, 0.2, 0.1]) ** GAMMA
         die["ink"][[1, 4] if rng.random() < 0.6 else 1] = np.array([0.12, 0.1, rng.uniform(0.65, 0.95)]) ** GAMMA
-    die["dimple"], die["wear"] = rng.uniform(0, 1.1), rng.choice([0, rng.uniform(0, 0.45)], p=[0.75, 0.25])
+    die["dimple"], die["wear"] = rng.uniform(0, 1.3), rng.choice([0, rng.uniform(0, 0.45)], p=[0.75, 0.25])
     die["ring"] = rng.choice([0, rng.uniform(0.4, 0.6)], p=[0.97, 0.03])
     if kind == 4:
         die["vein"], die["veining"] = (body * 0.7) ** GAMMA, (rng.random(), rng.uniform(6, 22), 0.1)
@@ -90,7 +107,7 @@ def rod(rng: Random, start: Array, end: Array, radius: float, colour: Array) -> 
 
 def hand(rng: Random) -> Array:
     """A hand with its palm over the origin and its fingers along x."""
-    skin = np.array([0.58, 0.68, 0.9]) ** rng.uniform(0.8, 1.6) * rng.uniform(0.45, 1)
+    skin = skin_tone(rng)
     parts = [block(rng, (2.4, 2.3, 0.7), 0.68, skin), rod(rng, np.array([-2, 0, 2]), np.array([-12, 0, 4]), 1.6, skin)]
     parts[0]["at"], parts[0]["axes"] = (0, 0, 2), np.eye(3)
     for across in (-1.7, -0.6, 0.5, 1.6, 2.6):
@@ -111,11 +128,11 @@ def moved(solids: Array, to: Any, heading: float = 0) -> Array:
 
 def _coin(rng: Random) -> list[Solid]:
     radius, height = rng.uniform(0.4, 1.1), between(rng, 0.04, 0.25)
-    colour = [timber(rng), grey(rng, 0.4, 0.85), any_colour(rng)][rng.integers(3)]
+    colour = [timber(rng), grey(rng, 0.4, 0.95), any_colour(rng)][rng.integers(3)]
     coin = block(rng, (radius, radius, height), height * rng.uniform(0.2, 0.9), colour)
-    coin["disc"], coin["faces"][TOP] = True, -rng.choice([EMBLEMS, LETTERS, HOLES][rng.integers(3)])
-    if rng.random() < 0.6:
-        coin["ink"] = coin["colour"] * rng.uniform(0.3, 1.5)
+    coin["disc"], coin["faces"][TOP] = True, -rng.choice([RELIEFS, RELIEFS, LETTERS, HOLES][rng.integers(4)])
+    if rng.random() < 0.7:
+        coin["ink"] = coin["colour"] * rng.choice([rng.uniform(0.1, 0.5), rng.uniform(1.5, 2.5)])
         coin["vein"], coin["veining"] = coin["colour"] * 0.5, (rng.random(), rng.uniform(4, 15), 1)
     return [coin]
 
@@ -132,14 +149,24 @@ def _cable(rng: Random) -> list[Solid]:
         end = point + 1.6 * np.array([np.cos(heading), np.sin(heading), 0])
         parts.append(rod(rng, point, end, radius, colour))
         point, heading = end, heading + rng.normal(0, 0.35)
-    plug = block(rng, (rng.uniform(0.5, 0.9), rng.uniform(0.3, 0.45), 0.18), 0.05, any_colour(rng))
-    plug["axes"], plug["faces"][TOP] = np.eye(3), -rng.choice([*HOLES, *LETTERS])
-    return [*parts, plug]
+    return parts + _plug(rng)
+
+
+def _plug(rng: Random) -> list[Solid]:
+    """A USB plug is the size of a die, and has two dark holes."""
+    half, length = rng.uniform(0.3, 0.55), rng.uniform(0.6, 1.8)
+    metal = block(rng, (half, half * rng.uniform(0.9, 1.3), half * 0.38), 0.03, grey(rng, 0.4, 0.95))
+    body = block(rng, (half * rng.uniform(1.2, 1.7), length, half * 0.7), rng.uniform(0.03, 0.2), any_colour(rng))
+    metal["axes"] = body["axes"] = np.eye(3)
+    metal["at"][1:], metal["faces"][TOP] = (length + half, half * 0.7), -rng.choice(SLOTS)
+    metal["ink"], metal["vein"], metal["veining"] = 0.02, metal["colour"] * 0.4, (rng.random(), rng.uniform(2, 9), 1)
+    body["faces"][TOP] = rng.choice([0, -rng.choice(LABELS)])
+    return [metal, body]
 
 
 def _keys(rng: Random) -> list[Solid]:
     half, colour = rng.uniform(0.35, 0.6), grey(rng, 0.05, 0.2) if rng.random() < 0.6 else grey(rng, 0.6, 1)
-    key = block(rng, (half, half, rng.uniform(0.06, 0.16)), 0.05, colour)
+    key = block(rng, (half, half, rng.uniform(0.06, 0.33)), 0.05, colour)
     key["axes"], key["ink"] = np.eye(3), _ink_for(rng, colour) ** GAMMA
     keys = []
     for row, column in np.ndindex(rng.integers(1, 4), rng.integers(2, 5)):
@@ -151,9 +178,9 @@ def _keys(rng: Random) -> list[Solid]:
 def _box(rng: Random) -> list[Solid]:
     half = (between(rng, 0.9, 5), between(rng, 0.15, 1.5), between(rng, 0.1, 0.7))
     box = block(rng, half, min(half) * rng.uniform(0.1, 0.9), any_colour(rng))
-    box["faces"][TOP] = rng.choice([0, -rng.choice(LETTERS)])
+    box["faces"][TOP] = rng.choice([0, -rng.choice(LETTERS), -rng.choice(LABELS)])
     return [box]
 
 
 def clutter(rng: Random) -> Array:
-    return np.array([_coin, _coin, _coin, _bead, _cable, _keys, _box][rng.integers(7)](rng), SOLID)
+    return np.array([_coin, _coin, _coin, _bead, _cable, _plug, _plug, _keys, _box][rng.integers(9)](rng), SOLID)

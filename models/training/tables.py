@@ -85,6 +85,24 @@ def _litter(rng: Random, top: Array, edge: float) -> None:
                 cv2.circle(top, spot.astype(int).tolist(), max(1, int(reach / 6)), ink, -1, cv2.LINE_AA)
 
 
+def _sticker(rng: Random, top: Array, edge: float) -> None:
+    """A flat square of dots in a pattern that no die has."""
+    cell, (left, upper) = (
+        max(4, int(edge * between(rng, 0.25, 0.6))),
+        rng.integers(len(top) * 0.2, len(top) * 0.7, 2).tolist(),
+    )
+    dots, ink, ruled = rng.random((3, 3)) < 0.5, _ink(rng), rng.random() < 0.5
+    if (dots == dots[::-1, ::-1]).sum() > 5:
+        return
+    cv2.rectangle(top, (left - 2, upper - 2), (left + 3 * cell + 2, upper + 3 * cell + 2), [255 - v for v in ink], -1)
+    for (row, column), dotted in np.ndenumerate(dots):
+        x, y = left + column * cell, upper + row * cell
+        if ruled:
+            cv2.rectangle(top, (x, y), (x + cell, y + cell), ink)
+        if dotted:
+            cv2.circle(top, (x + cell // 2, y + cell // 2), int(cell * 0.36), ink, -1, cv2.LINE_AA)
+
+
 def table_top(rng: Random, side: int, edge: float, photos: Sequence[Array]) -> Array:
     """A square of table on which a die's edge is `edge` pixels long."""
     if photos and rng.random() < 0.35:
@@ -95,4 +113,6 @@ def table_top(rng: Random, side: int, edge: float, photos: Sequence[Array]) -> A
         _polka(rng, top, edge)
     if rng.random() < 0.3:
         _litter(rng, top, edge)
+    if rng.random() < 0.1:
+        _sticker(rng, top, edge)
     return top

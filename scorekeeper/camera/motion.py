@@ -17,24 +17,29 @@ class Thumbnail:
         self._grey = np.asarray(cv2.cvtColor(self.colour, cv2.COLOR_BGR2GRAY), np.float32)
         self.light = float(self._grey.mean())
 
-    def _changed(self, other: np.ndarray, tolerance: float) -> int:
-        """How many pixels differ by more than a change of exposure explains."""
+    def _changed(self, other: np.ndarray, tolerance: float) -> np.ndarray:
+        """Which pixels differ by more than a change of exposure explains."""
         gain = float(np.median((self._grey[::4, ::4] + 2) / (other[::4, ::4] + 2)))
-        return int(np.count_nonzero(np.abs(self._grey - other * gain) > tolerance * (4 + 0.04 * self.light)))
+        return np.asarray(np.abs(self._grey - other * gain) > tolerance * (4 + 0.04 * self.light))
 
     def differs_from(self, other: "Thumbnail") -> bool:
-        return self._changed(other._grey, 1) > 0
+        return bool(self._changed(other._grey, 1).any())
+
+    def is_clear(self, table: "Thumbnail", die_size: float) -> bool:
+        """Whether all that differs from the calm table is too small to be a hand or a cup."""
+        side = max(3, round(1.8 * die_size * self.scale))
+        return cv2.blur(self._changed(table._grey, 1).astype(np.float32), (side, side)).max() < 0.85  # type: ignore[no-any-return]
 
     def movement_since(self, other: "Thumbnail") -> tuple[complex, bool]:
         """How far the whole picture moved, in the frame's pixels, and whether anything moved within it."""
-        if self._changed(other._grey, 2.5) < 3:
+        if self._changed(other._grey, 2.5).sum() < 3:
             return 0j, False
         height, width = self._grey.shape
         window = cv2.createHanningWindow((width, height), cv2.CV_32F)
         (x, y), _ = cv2.phaseCorrelate(other._grey.copy(), self._grey.copy(), window)
         move = np.array([[1, 0, x], [0, 1, y]])
         aligned = cv2.warpAffine(other._grey, move, (width, height), borderMode=cv2.BORDER_REPLICATE)
-        return complex(x, y) / self.scale, self._changed(aligned, 2.5) >= 3
+        return complex(x, y) / self.scale, bool(self._changed(aligned, 2.5).sum() >= 3)
 
     def off_the_table(self, die: Die, table: "Thumbnail") -> bool:
         """Whether what surrounds a die is not the table's colour, as in a palm. Shadows keep the colour."""

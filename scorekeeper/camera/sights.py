@@ -23,32 +23,37 @@ class Sight:
     """How far the picture seems to have moved in all. A large hand can fool it."""
     stirring: bool = False
     held: bool = False
+    """The dice seem to lie in a hand."""
+    clear: bool = False
+    """Nothing large enough to hide a die is in view."""
 
 
 def place(die: Die) -> complex:
     return complex(die.x, die.y)
 
 
-def _same_layout(before: Sequence[Die], after: Sequence[Die], pan: complex) -> bool:
-    def still_there(die: Die, shift: complex) -> bool:
-        near = (other for other in after if abs(place(other) - place(die) - shift) < STILL * die.size + abs(shift) / 4)
-        return any(other.value == die.value for other in near)
+def _all_found(dice: Sequence[Die], among: Sequence[Die], pan: complex, by_value: bool = True) -> bool:
+    def found(die: Die, shift: complex) -> bool:
+        near = (other for other in among if abs(place(other) - place(die) - shift) < STILL * die.size + abs(shift) / 4)
+        return any(other.value == die.value or not by_value for other in near)
 
-    return any(all(still_there(die, shift) for die in before) for shift in {0j, pan})
+    return any(all(found(die, shift) for die in dice) for shift in {0j, pan})
 
 
 def at_rest(sights: Sequence[Sight], rest_seconds: float) -> bool:
     """Judged die by die, since a hand or the camera may never stop moving."""
     now = sights[-1]
     wait = rest_seconds + (HELD_WAIT if now.held else STIRRING_WAIT if now.stirring else 0)
-    steady = True
-    for earlier in reversed(sights[:-1]):
+    steady, present = True, 0
+    for looks, earlier in enumerate(reversed(sights[:-1]), 1):
         before, after, pan = earlier.reading.dice, now.reading.dice, now.pan - earlier.pan
-        steady = steady and len(before) == len(after) and _same_layout(before, after, pan)
+        steady = steady and len(before) == len(after) and _all_found(before, after, pan)
+        present += _all_found(after, before, -pan, by_value=False)
         if not steady:
             sure_before, sure_after = ([die for die in dice if die.sure] for dice in (before, after))
-            if not (_same_layout(sure_before, after, pan) and _same_layout(sure_after, before, -pan)):
+            if not (_all_found(sure_before, after, pan) and _all_found(sure_after, before, -pan)):
                 return False
         if now.time - earlier.time >= wait + (0 if steady else FLICKER_WAIT):
-            return True
+            # A doubtful die that has only just appeared is rolling, not flickering.
+            return steady or (present >= 0.6 * looks and bool(after))
     return False

@@ -46,7 +46,7 @@ class Rest:
         return Reading(tuple(placed.die for placed in self.dice), self.glimpsed)
 
 
-@dataclass
+@dataclass(eq=False)
 class _Known:
     id: int
     die: Die
@@ -58,6 +58,8 @@ class _Known:
     in_view: bool = True
     in_play: bool = True
     """False once other dice have been thrown while it was away."""
+    gone: bool = False
+    """Its place has been seen bare, so it was picked up and not just hidden."""
 
 
 class Tracker:
@@ -79,13 +81,23 @@ class Tracker:
         previous = self._sights[-2].time if len(self._sights) > 1 else sight.time
         in_place = self._in_place(sight, previous)
         movers = [die for die in sight.reading.dice if die not in in_place]
-        for known in in_place.values():
-            known.seen = sight.time
+        for die, known in in_place.items():
+            # A rolling die may pass over the place of one that was picked up.
+            if sight.time - known.seen < 0.2 or known.seen >= previous or (self._lay_still(die) and not known.gone):
+                known.seen = sight.time
         self._note_movement(sight.time, movers)
+        if sight.clear and not movers:
+            for known in self._known:
+                known.gone |= sight.time - known.seen > 0.3 and known not in in_place.values()
         self.resting = at_rest(self._sights, self._rest_seconds)
         self.rolling = bool(movers) and not self.resting
         if not self.resting:
             return None
+        if self._tumbling >= 1 or any(die.sure for die in movers):
+            movers += [die for die, known in in_place.items() if known.gone and known.die.sure]
+            in_place = {die: known for die, known in in_place.items() if die not in movers}
+        for known in in_place.values():
+            known.seen = sight.time
         rest = self._settle(sight, in_place, movers)
         told = sorted((placed.id, placed.die.value, placed.die.sure) for placed in rest.dice), len(rest.glimpsed)
         changed, self._told = bool(movers) or told != self._told, told
@@ -120,7 +132,10 @@ class Tracker:
         return best
 
     def _away(self, now: float) -> list[_Known]:
-        return [known for known in self._known if known.seen < now and known.in_play]
+        return [known for known in self._known if known.seen < now and known.in_play and not known.gone]
+
+    def _lay_still(self, die: Die) -> bool:
+        return any(die.edges_from(other) < STILL for sight in self._sights[-2:-1] for other in sight.reading.dice)
 
     def _note_movement(self, now: float, movers: list[Die]) -> None:
         if not movers:
@@ -134,10 +149,8 @@ class Tracker:
                 away.remove(twin)
                 if now - max(twin.seen, twin.glimpsed) < LONGEST_SLIDE:
                     twin.glimpsed = now
-            elif not any(
-                die.edges_from(other) < STILL for sight in self._sights[-2:-1] for other in sight.reading.dice
-            ):
-                # A finger over a sliding die makes it look like another value, but seldom surely.
+            elif not self._lay_still(die) and all(die.edges_from(known.die) > 0.7 for known in self._away(now)):
+                # A finger makes a die look like another value too, but mostly one that lies in its place.
                 self._tumbling += 0.5 if die.sure else 0.25 if die.confidence > 0.6 else 0
 
     def _settle(self, sight: Sight, in_place: dict[Die, _Known], movers: list[Die]) -> Rest:
@@ -157,7 +170,7 @@ class Tracker:
 
     def _explain(self, now: float, movers: list[Die]) -> dict[Die, Placed]:
         away = self._away(now)
-        if self._tumbling < 1 and (slid := self._as_slid(now, movers, away)) is not None:
+        if self._tumbling < max(1, len(movers)) and (slid := self._as_slid(now, movers, away)) is not None:
             return slid
         placed = {}
         if self._tumbling >= 1 and len(movers) > 1:

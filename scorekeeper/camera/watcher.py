@@ -19,7 +19,8 @@ LOOK_SECONDS = 0.06
 """The least time between looks: every second frame at 30 a second."""
 STALE_SECONDS = 2.0
 """A picture that seems unchanged is read again after this long."""
-CALM_SECONDS = 1.5
+CALM_SECONDS = 4.0
+"""Whatever has not moved for this long is part of the table."""
 DARK = 16
 SMALLEST_DIE = 14
 """In pixels. Below it pips run together."""
@@ -30,7 +31,7 @@ class Watcher:
         self._read, self._profile = read, profile
         self._tracker = Tracker(profile.rest_seconds)
         self._sight: Sight | None = None
-        self._read_at = self._stirred_at = 0.0
+        self._read_at = self._stirred_at = self._die_size = 0.0
         self.thumbnail: Thumbnail | None = None
         self._last_read: Thumbnail | None = None
         self._table: Thumbnail | None = None
@@ -60,16 +61,18 @@ class Watcher:
         else:
             insist_on_reading = insist or frame.time - self._read_at > STALE_SECONDS
         pan, stirring = now.movement_since(before)
+        clear = not stirring and now.is_clear(self._table, self._die_size)
         if stirring:
             self._stirred_at = frame.time
-        elif frame.time - self._stirred_at > CALM_SECONDS:
+        elif clear or frame.time - self._stirred_at > CALM_SECONDS:
             self._table = now
         if not last or insist_on_reading or now.differs_from(self._last_read):
             height, width = frame.picture.shape[:2]
             reading = self._profile.applied(self._read(frame.picture), width, height)
             held = sum(now.off_the_table(die, self._table) for die in reading.dice[:6]) > min(6, len(reading.dice)) / 2
             self._last_read, self._read_at = now, frame.time
+            self._die_size = next((die.size for die in reading.dice if die.sure), self._die_size)
         else:
             reading, held = last.reading, last.held
-        self._sight = Sight(frame.time, reading, (last.pan if last else 0) + pan, stirring, held)
+        self._sight = Sight(frame.time, reading, (last.pan if last else 0) + pan, stirring, held, clear)
         return self._tracker.see(self._sight, insist)

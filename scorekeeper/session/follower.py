@@ -107,17 +107,25 @@ class Follower:
             self._consider()
 
     def _take_in(self, rest: Rest) -> None:
-        self._rest, keeping = rest, self._evidence()
+        keeping = self._evidence()
+        keeping.places = {placed.id: placed.die for placed in self._rest.dice} | keeping.places
+        self._rest = rest
         view = self._view
         thrown = {id_ for id_, placed in view.items() if placed.how == "thrown"}
         unclear = {id_ for id_, placed in view.items() if placed.how == "unclear"}
         if self.pad.shown:
-            rethrown = keeping.aside and unclear and unclear == keeping.ids - keeping.aside
+            kept = keeping.aside | keeping.taken
+            back = unclear - keeping.aside
+            rethrown = (
+                bool(kept and back)
+                and len(back) == len(keeping.ids - kept)
+                and not view.keys() & keeping.ids - kept - back
+            )
             amended = {id_ for id_ in keeping.ids & view.keys() - keeping.aside if view[id_].how == "turned"}
         else:
             rethrown, amended = len(unclear) == self.pad.state.turn.in_hand, set()
         if rethrown:
-            thrown |= unclear
+            thrown |= unclear - keeping.aside
         if thrown:
             if not self._fresh <= view.keys() or len(thrown) == self.pad.state.turn.in_hand:
                 self._fresh = set()

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from scorekeeper.camera.sights import place
 from scorekeeper.camera.throws import Placed
 from scorekeeper.game.notation import Dice
 from scorekeeper.game.rules import DICE
 from scorekeeper.game.scoring import Keep, without
+from scorekeeper.vision.reading import Die
 
 from .entry import Entry
 
@@ -23,6 +25,9 @@ class Keeping:
     aside: set[int] = field(default_factory=set)
     taken: set[int] = field(default_factory=set)
     """Out of sight while the others still lay there."""
+    places: dict[int, Die] = field(default_factory=dict)
+    """Where each die landed."""
+    _left: set[int] = field(default_factory=set)
 
     @property
     def ids(self) -> set[int]:
@@ -45,7 +50,8 @@ class Keeping:
         if moved and any(not without(self._values(self.aside | moved), keep.dice) for keep in self.keeps):
             self.aside |= moved
             self._mark(self.aside | self.taken - view.keys())
-            self.entry.chosen = True
+            self.entry.chosen = self._moved_away(view)
+        self._left = self.ids & view.keys()
         absent, before = self.ids - view.keys(), self.taken
         others_remain = self.ids - absent - self.aside
         self.taken = absent if others_remain and self._legal(absent | self.aside) else self.taken & absent
@@ -55,6 +61,13 @@ class Keeping:
                 self._mark(self.taken)
             else:
                 self.entry.propose(self.entry.proposals)
+
+    def _moved_away(self, view: dict[int, Placed]) -> bool:
+        """Sorting dice among the others is no choice of what to bank."""
+        others = [place(die) for id_, die in self.places.items() if id_ in self.ids - self.aside]
+        middle = sum(others, 0j) / max(1, len(others))
+        moves = ((self.places[id_], view[id_].die) for id_ in self.aside & view.keys() & self.places.keys())
+        return all(abs(place(now) - middle) > abs(place(was) - middle) + 1.5 * now.size for was, now in moves)
 
     def verdict(self, in_view: set[int], thrown: int) -> Verdict:
         count, left = len(self.entry.faces), self.ids & in_view
@@ -67,7 +80,8 @@ class Keeping:
                 return "amend"
             if thrown == 1 and left != self.aside:
                 return "cocked"
-            return self._values(left) if self._legal(left) and self.aside <= left else "unclear"
+            meant = self.aside <= left or left == self._left
+            return self._values(left) if self._legal(left) and meant else "unclear"
         return self._with_dice_out_of_sight(left, count - thrown, thrown)
 
     def _with_dice_out_of_sight(self, left: set[int], size: int, thrown: int) -> Verdict:

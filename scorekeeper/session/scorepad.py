@@ -115,7 +115,7 @@ class Scorepad:
             else:
                 self._edit_dice(key)
         except StoreFault as fault:
-            self._asked, self.notice = asked, Notice(f"{fault}. Press the same key to try again.", "refusal")
+            self._asked, self.notice = asked, Notice(f"Not saved. {fault} Press the same key to try again.", "refusal")
         except Refused as refusal:
             self.notice = Notice(str(refusal), "refusal")
 

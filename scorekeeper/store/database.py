@@ -56,10 +56,17 @@ class Database:
     def __init__(self, path: Path | None) -> None:
         """With no path, nothing is kept."""
         self.path = path
+        self._connect()
+
+    def _connect(self) -> None:
         with self._explained():
-            if path:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(path or ":memory:", timeout=0.5, isolation_level=None)
+            if self.path:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(self.path or ":memory:", timeout=0.5, isolation_level=None)
+            self._file = self._file_now()
+
+    def _file_now(self) -> int | None:
+        return self.path.stat().st_ino if self.path and self.path.exists() else None
 
     def prepare(self) -> None:
         with self.reading() as connection:
@@ -67,7 +74,7 @@ class Database:
         if version > FORMAT:
             raise Refused(f"{self.path} is from a newer scorekeeper (format {version}). Upgrade to open it.")
         with self._explained():
-            for pragma in ("foreign_keys = ON", "synchronous = FULL", "journal_mode = TRUNCATE"):
+            for pragma in ("foreign_keys = ON", "synchronous = FULL", "journal_mode = WAL"):
                 self._connection.execute(f"PRAGMA {pragma}")
         if version < FORMAT:
             with self.writing() as connection:
@@ -84,7 +91,7 @@ class Database:
             raise StoreFault(f"Cannot use {self.path}: {error.strerror}.") from error
         except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
             if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-                raise StoreFault(f"Not saved, because {cause}: {self.path}") from error
+                raise StoreFault(f"Cannot use {self.path}: {cause}.") from error
             raise Damaged(f"{self.path} is damaged.") from error
 
     @contextmanager
@@ -98,6 +105,12 @@ class Database:
 
     def writing(self) -> AbstractContextManager[sqlite3.Connection]:
         """On disk by the time the block ends, or not at all."""
+        if self._file_now() != self._file:
+            # The file was moved or deleted, and SQLite would go on writing to the old one.
+            stale = self._connection
+            self._connect()
+            stale.close()
+            self.prepare()
         return self._transaction("IMMEDIATE")
 
     def close(self) -> None:
@@ -108,4 +121,6 @@ class Database:
         self.close()
         aside = self.path.with_name(f"damaged-{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() % 10**9}.sqlite")
         with self._explained():
+            if (log := Path(f"{self.path}-wal")).exists():
+                log.rename(f"{aside}-wal")
             return self.path.rename(aside)

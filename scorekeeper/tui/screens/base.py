@@ -108,4 +108,5 @@ class Ask(Dialog[None]):
             return
         self.close(None)
         if callable(next_step):
-            next_step()
+            # Run by the app, since a screen that it opens cannot answer one that has closed.
+            self.app.call_later(next_step)

@@ -3,6 +3,7 @@
 import string
 from typing import ClassVar
 
+from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -38,6 +39,12 @@ MENU = {
 }
 
 
+AFTER_ESCAPE = "123456bftuq"
+# Esc and a key in one burst reach us as Alt and that key. Textual would read these ones as a Mac's Option keys.
+for _key in AFTER_ESCAPE:
+    ANSI_SEQUENCES_KEYS.pop(f"\x1b{_key}", None)  # type: ignore[attr-defined]
+
+
 class PlayScreen(Page[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "short"), (36, "tall")]  # noqa: RUF012
@@ -45,7 +52,7 @@ class PlayScreen(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(f"{key},{key.upper()}" if key in string.ascii_lowercase else key, f"press({key!r})", priority=True)
         for key in (*PAD_KEYS, *MENU, "m", "v")
-    ]
+    ] + [Binding(f"alt+{key}", f"after_escape({key!r})", priority=True) for key in AFTER_ESCAPE]
 
     def __init__(self, follower: Follower) -> None:
         super().__init__()
@@ -96,6 +103,10 @@ class PlayScreen(Page[None]):
             elif not self._switch(key):
                 self._open(key)
         self.redraw()
+
+    def action_after_escape(self, key: str) -> None:
+        self.action_press("escape")
+        self.action_press(key)
 
     def _chosen(self, key: str | None) -> None:
         self.call_later(self.action_press, key or "")

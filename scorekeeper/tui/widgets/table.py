@@ -23,7 +23,9 @@ def rule_columns(rules: Rules, width: int, height: int) -> list[Line]:
         wide = max(len(label) + len(value) for label, value in rows[first : first + tall]) + 1
         gap = Span(" " * (2 if width < 100 else 6) * (first > 0))
         block = rows[first : first + tall]
-        blocks.append([[gap, Span(label, "faint"), Span(value.rjust(wide - len(label)), "strong")] for label, value in block])
+        blocks.append(
+            [[gap, Span(label, "faint"), Span(value.rjust(wide - len(label)), "strong")] for label, value in block]
+        )
     return beside(blocks, tall)
 
 
