@@ -33,6 +33,9 @@ def slug(name: str) -> str:
 def write_whole(path: Path, content: bytes) -> None:
     """Write a file so that a crash or a second writer never leaves half of it."""
     try:
+        if path.exists() and not path.is_file():
+            raise Refused(f"Cannot write {path}: it is not an ordinary file.")
+        path = path.resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
             draft = Path(scratch, "draft")

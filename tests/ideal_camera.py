@@ -32,7 +32,7 @@ def rests(moments):
                 sure = not rolling or rng.random() < 0.4
                 dice.append(Die(value, at.real + rng.gauss(0, 0.4), at.imag, EDGE, 1 if sure else 0.7, sure))
         now = moment.dice, moment.fingertips, moment.cup
-        held = any(pose.lifted for pose in moment.dice.values())
+        ground = "hand" if any(pose.lifted for pose in moment.dice.values()) else "table"
         clear = now == last and now[1:] == (None, None)
-        yield tracker.see(Sight(moment.time, Reading(tuple(dice)), moment.pan * EDGE, now != last, held, clear))
+        yield tracker.see(Sight(moment.time, Reading(tuple(dice)), moment.pan * EDGE, now != last, ground, clear))
         last = now

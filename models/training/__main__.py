@@ -7,6 +7,8 @@ from pathlib import Path
 
 from .rounds import ROUNDS, Run
 
+NETWORKS = ("classifier", "locator")
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m models.training", description=__doc__)
@@ -23,7 +25,9 @@ def main() -> None:
         for number in range(options.rounds):
             list(pool.map(run.render, range(ROUNDS[number].shards)))
             list(pool.map(run.prepare, ["labels", "false-finds"], [number] * 2))
-            list(pool.map(run.teach, ["classifier", "locator"], [number] * 2))
+            list(pool.map(run.teach, NETWORKS, [number] * 2))
+        options.output.mkdir(parents=True, exist_ok=True)
+        list(pool.map(run.export, NETWORKS, [options.rounds - 1] * 2))
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from .lessons import ClassifierLessons, LocatorLessons, Material
 from .muon import Muon
 from .networks import Classifier, Locator, export
 from .paint import Array
+from .quantise import quantise
 from .stage import LABEL
 
 cv2.setNumThreads(1)
@@ -29,9 +30,10 @@ class Round:
     rate: float
 
 
-ROUNDS = (Round(14, 1200, 2600, 4e-3), Round(28, 5000, 11000, 3e-3), Round(52, 11500, 22000, 2.5e-3))
+ROUNDS = (Round(14, 1200, 2600, 4e-3), Round(28, 5000, 11000, 3e-3), Round(52, 11500, 15000, 2.5e-3))
 MINED_RENDERS = 14_000
 CHECKPOINT_STEPS = 200
+_LESSONS: dict[str, Any] = {"locator": LocatorLessons, "classifier": ClassifierLessons}
 
 
 @cache
@@ -90,6 +92,13 @@ class Run:
         pictures += [(picture, np.zeros((0, len(LABEL)), np.float32)) for picture in without]
         return Material(pictures, renders, len(with_dice), np.concatenate([fitted["finds"], mined["finds"]]))
 
+    def export(self, name: str, number: int) -> None:
+        lessons, rng = _LESSONS[name](self.material(number)), np.random.default_rng(self.seed)
+        batches = [lessons.batch(rng)[0] for _ in range(8)]
+        export(self._network(name, number), self.work / f"{name}.onnx")
+        inputs = [view[None] for batch in batches for view in batch] if name == "locator" else batches
+        quantise(self.work / f"{name}.onnx", self.output / f"{name}.onnx", inputs)
+
     def teach(self, name: str, number: int) -> None:
         plan, path = ROUNDS[number], self.work / f"{name}-{number}.pt"
         steps = plan.locator_steps if name == "locator" else plan.classifier_steps
@@ -100,7 +109,7 @@ class Run:
         saved = torch.load(path) if path.exists() else {"step": 0}
         if saved["step"] >= steps:
             return
-        lessons = (LocatorLessons if name == "locator" else ClassifierLessons)(self.material(number))
+        lessons = _LESSONS[name](self.material(number))
         if saved["step"]:
             network.load_state_dict(saved["network"])
             for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
@@ -128,4 +137,3 @@ class Run:
                     f"round {number + 1} {name} {step}/{steps}: loss {np.mean(losses):.3f}, {spent:.0f} s", flush=True
                 )
                 losses.clear()
-        export(network, self.output / f"{name}.onnx")

@@ -1,10 +1,14 @@
 """Cheap questions about a frame, answered from a thumbnail."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
 from scorekeeper.vision.inputs import Picture, shrink
 from scorekeeper.vision.reading import Die
+
+from .sights import Ground
 
 SIDE = 160
 """A die that is large enough to read still covers a few pixels at this size."""
@@ -25,11 +29,6 @@ class Thumbnail:
     def differs_from(self, other: "Thumbnail") -> bool:
         return bool(self._changed(other._grey, 1).any())
 
-    def is_clear(self, table: "Thumbnail", die_size: float) -> bool:
-        """Whether all that differs from the calm table is too small to be a hand or a cup."""
-        side = max(3, round(1.8 * die_size * self.scale))
-        return cv2.blur(self._changed(table._grey, 1).astype(np.float32), (side, side)).max() < 0.85  # type: ignore[no-any-return]
-
     def movement_since(self, other: "Thumbnail") -> tuple[complex, bool]:
         """How far the whole picture moved, in the frame's pixels, and whether anything moved within it."""
         if self._changed(other._grey, 2.5).sum() < 3:
@@ -41,10 +40,27 @@ class Thumbnail:
         aligned = cv2.warpAffine(other._grey, move, (width, height), borderMode=cv2.BORDER_REPLICATE)
         return complex(x, y) / self.scale, bool(self._changed(aligned, 2.5).sum() >= 3)
 
-    def off_the_table(self, die: Die, table: "Thumbnail") -> bool:
-        """Whether what surrounds a die is not the table's colour, as in a palm. Shadows keep the colour."""
+    def _around(self, die: Die, edges: float) -> tuple[slice, slice]:
+        x, y, reach = die.x * self.scale, die.y * self.scale, max(2, edges * die.size * self.scale)
+        return slice(max(0, int(y - reach)), int(y + reach) + 1), slice(max(0, int(x - reach)), int(x + reach) + 1)
+
+    def is_clear(self, table: "Thumbnail", dice: Sequence[Die]) -> bool:
+        """Whether all that differs from the calm table, these dice aside, is too small to be a hand or a cup."""
+        changed = self._changed(table._grey, 1).astype(np.float32)
+        for die in dice:
+            changed[self._around(die, 0.8)] = 0
+        side = max(3, round(1.5 * max((die.size for die in dice), default=0) * self.scale))
+        return bool(cv2.blur(changed, (side, side)).max() < 0.85)
+
+    def ground(self, dice: Sequence[Die], table: "Thumbnail") -> Ground:
+        """What most of the dice lie on. A shadow changes the table's brightness but not its colour."""
         change = np.log((self.colour + np.float32(12)) / (table.colour + np.float32(12)))
         tint = change[..., 2] - change[..., 1]
-        x, y, reach = die.x * self.scale, die.y * self.scale, max(2, 2.2 * die.size * self.scale)
-        around = tint[max(0, int(y - reach)) : int(y + reach) + 1, max(0, int(x - reach)) : int(x + reach) + 1]
-        return bool(around.size and np.mean(np.abs(around - np.median(tint[::4, ::4])) > 0.1) > 0.6)
+
+        def mostly(changed: np.ndarray) -> bool:
+            patches = [changed[self._around(die, 2.2)] for die in dice]
+            return sum(patch.sum() > 0.6 * patch.size for patch in patches) > len(dice) / 2
+
+        if mostly(np.abs(tint - np.median(tint[::4, ::4])) > 0.1):
+            return "hand"
+        return "shade" if mostly(self._changed(table._grey, 1)) else "table"

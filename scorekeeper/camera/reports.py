@@ -10,7 +10,7 @@ Condition = Literal["off", "opening", "waiting", "rolling", "dark", "small", "fr
 WORDS: dict[Condition, tuple[str, str]] = {
     "off": ("Camera off", ""),
     "opening": ("Opening the camera", "Typing works meanwhile."),
-    "waiting": ("Waiting for a throw", ""),
+    "waiting": ("Waiting", ""),
     "rolling": ("Rolling", ""),
     "dark": ("Too dark", "Switch on a light, or uncover the lens."),
     "small": ("Dice too small", "Move the camera closer."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from scorekeeper.vision.reading import Die, Reading
 
@@ -15,6 +16,10 @@ FLICKER_WAIT = 0.8
 """Extra seconds after which doubtful dice that come and go no longer hold up the rest."""
 
 
+Ground = Literal["table", "shade", "hand"]
+"""What dice seem to lie on. `shade` is a shadow, or a palm of the table's own colour."""
+
+
 @dataclass(frozen=True, slots=True)
 class Sight:
     time: float
@@ -22,8 +27,7 @@ class Sight:
     pan: complex = 0j
     """How far the picture seems to have moved in all. A large hand can fool it."""
     stirring: bool = False
-    held: bool = False
-    """The dice seem to lie in a hand."""
+    ground: Ground = "table"
     clear: bool = False
     """Nothing large enough to hide a die is in view."""
 
@@ -40,10 +44,11 @@ def _all_found(dice: Sequence[Die], among: Sequence[Die], pan: complex, by_value
     return any(all(found(die, shift) for die in dice) for shift in {0j, pan})
 
 
-def at_rest(sights: Sequence[Sight], rest_seconds: float) -> bool:
+def at_rest(sights: Sequence[Sight], rest_seconds: float, rolled: bool) -> bool:
     """Judged die by die, since a hand or the camera may never stop moving."""
     now = sights[-1]
-    wait = rest_seconds + (HELD_WAIT if now.held else STIRRING_WAIT if now.stirring else 0)
+    held = now.ground == "hand" or (now.ground == "shade" and not rolled)
+    wait = rest_seconds + (HELD_WAIT if held else STIRRING_WAIT if now.stirring else 0)
     steady, present = True, 0
     for looks, earlier in enumerate(reversed(sights[:-1]), 1):
         before, after, pan = earlier.reading.dice, now.reading.dice, now.pan - earlier.pan

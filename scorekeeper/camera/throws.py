@@ -89,7 +89,7 @@ class Tracker:
         if sight.clear and not movers:
             for known in self._known:
                 known.gone |= sight.time - known.seen > 0.3 and known not in in_place.values()
-        self.resting = at_rest(self._sights, self._rest_seconds)
+        self.resting = at_rest(self._sights, self._rest_seconds, rolled=self._tumbling >= 1)
         self.rolling = bool(movers) and not self.resting
         if not self.resting:
             return None

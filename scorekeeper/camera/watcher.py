@@ -5,7 +5,7 @@ from statistics import median
 from typing import Literal
 
 from scorekeeper.vision.inputs import Picture
-from scorekeeper.vision.reading import Reading
+from scorekeeper.vision.reading import Die, Reading
 
 from .frames import Frame
 from .motion import Thumbnail
@@ -31,10 +31,11 @@ class Watcher:
         self._read, self._profile = read, profile
         self._tracker = Tracker(profile.rest_seconds)
         self._sight: Sight | None = None
-        self._read_at = self._stirred_at = self._die_size = 0.0
+        self._read_at = self._stirred_at = 0.0
         self.thumbnail: Thumbnail | None = None
         self._last_read: Thumbnail | None = None
         self._table: Thumbnail | None = None
+        self._table_dice: tuple[Die, ...] = ()
 
     @property
     def reading(self) -> Reading:
@@ -57,22 +58,19 @@ class Watcher:
         self.thumbnail = now = Thumbnail(frame.picture)
         if not (before and self._last_read and self._table) or before.colour.shape != now.colour.shape:
             before = self._last_read = self._table = now
-            insist_on_reading = True
+            last = None
+        if not last or insist or frame.time - self._read_at > STALE_SECONDS or now.differs_from(self._last_read):
+            height, width = frame.picture.shape[:2]
+            reading = self._profile.applied(self._read(frame.picture), width, height)
+            ground = now.ground(reading.dice[:12], self._table)
+            self._last_read, self._read_at = now, frame.time
         else:
-            insist_on_reading = insist or frame.time - self._read_at > STALE_SECONDS
+            reading, ground = last.reading, last.ground
         pan, stirring = now.movement_since(before)
-        clear = not stirring and now.is_clear(self._table, self._die_size)
+        clear = not stirring and now.is_clear(self._table, reading.dice + self._table_dice)
         if stirring:
             self._stirred_at = frame.time
         elif clear or frame.time - self._stirred_at > CALM_SECONDS:
-            self._table = now
-        if not last or insist_on_reading or now.differs_from(self._last_read):
-            height, width = frame.picture.shape[:2]
-            reading = self._profile.applied(self._read(frame.picture), width, height)
-            held = sum(now.off_the_table(die, self._table) for die in reading.dice[:6]) > min(6, len(reading.dice)) / 2
-            self._last_read, self._read_at = now, frame.time
-            self._die_size = next((die.size for die in reading.dice if die.sure), self._die_size)
-        else:
-            reading, held = last.reading, last.held
-        self._sight = Sight(frame.time, reading, (last.pan if last else 0) + pan, stirring, held, clear)
+            self._table, self._table_dice, ground = now, reading.dice, "table"
+        self._sight = Sight(frame.time, reading, (last.pan if last else 0) + pan, stirring, ground, clear)
         return self._tracker.see(self._sight, insist)

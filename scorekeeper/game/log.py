@@ -75,7 +75,8 @@ def _replay(state: State, moves: Sequence[Move]) -> list[State]:
     for move in moves:
         state = states[-1]
         # An edit can end the game sooner. The later moves stay in the log, in case another edit revives them.
-        if isinstance(move, Edit) or (state.outcome and not isinstance(move, Rename)):
+        renames = isinstance(move, Rename) and move.player < len(state.players)
+        if isinstance(move, Edit) or (state.outcome and not renames):
             continue
         if len(state.turns) in edits and isinstance(move, TurnMove):
             if _ends_turn(state.rules, move):

@@ -69,16 +69,25 @@ class Analysis:
     exact: bool
 
     @property
+    def highest_chance(self) -> float:
+        """The top of a chart: a half is enough while many players are still close."""
+        return 1 if any(chance > 0.5 for line in self.chances for _, chance in line) else 0.5
+
+    @property
     def caveats(self) -> list[str]:
         count = self.turns_left_out
         left_out = f"Turns entered without their full throws are left out: {count} in this game."
         return [left_out] * bool(count) + ["These chances are estimates."] * (not self.exact)
 
 
+def turn_states(game: Game) -> list[State]:
+    """For each turn, the last state before it ended, which has its seats, totals and phase; then the present one."""
+    return list({len(each.turns): each for each in game.history()}.values())
+
+
 def analyse(game: Game, table: Lanes) -> Analysis:
     state = game.state
-    # The last state before each turn ended has that turn's seats, totals and phase.
-    before = list({len(each.turns): each for each in game.history()}.values())
+    before = turn_states(game)
     chances = [win_chances(table, each) for each in before]
     lines = [[(at, now[p]) for at, now in enumerate(chances) if p in now] for p in range(len(state.players))]
     accounts = [
@@ -89,14 +98,14 @@ def analyse(game: Game, table: Lanes) -> Analysis:
     for number, turn in enumerate(state.turns):
         account = accounts[turn.player]
         if turn.fully_thrown and turn.end != "skipped" and len(before[number].seats) > 1:
-            _weigh_turn(account, before[number], turn, table)
+            weigh_turn(account, before[number], turn, table)
         else:
             account.left_out += chances[number + 1].get(turn.player, 0) - chances[number][turn.player]
             left_out += turn.end != "skipped"
     return Analysis(accounts, lines, left_out, is_exact(state.rules, len(state.players)))
 
 
-def _weigh_turn(account: Account, state: State, turn: Turn, table: Lanes) -> None:
+def weigh_turn(account: Account, state: State, turn: Turn, table: Lanes) -> None:
     most = max((keep.points for throw in turn.throws for keep in legal_keeps(state.rules, throw.dice)), default=0)
     outlook = Outlook(state.rules, table, Position.of(state), 0, turn.points + most)
     points = turn.taken_over

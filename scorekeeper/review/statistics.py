@@ -73,7 +73,7 @@ class Statistics:
         if chance is None:
             return f"Too few throws to judge the dice: {dice} dice counted, and it takes {ENOUGH_DICE}."
         if chance < SUSPICIOUS:
-            return f"The {dice:,} dice counted look uneven: fair dice seldom do this (p = {chance:.1g})."
+            return f"These {dice:,} dice look uneven (p = {chance:.1g})."
         return f"The {dice:,} dice counted show no sign of being unfair (p = {chance:.2f})."
 
     @property

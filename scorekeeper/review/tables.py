@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .analysis import Analysis
 
 MOST_PAIRS = 20
-LUCK_KEY = "Changes in the chance of winning, from the player's own dice and decisions and from the rivals' turns."
+LUCK_KEY = "Each swing in the win chance, added up by its cause: own dice, own decisions, or the rivals' turns."
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from .notices import Notice
 from .scorepad import Scorepad
 
 BACKLOG = 200
+NOTHING_SEEN = Rest(0, ())
 QUESTIONS = {
     "hot": "Six new dice. Enter: hot dice, same player. b: bank and hand them on.",
     "six": "Six new dice. b banks and hands them on. Esc puts them in place of this throw.",
@@ -33,7 +34,7 @@ class Follower:
         self.question = ""
         """Set while a new throw is held until a key settles the one before."""
         self.miscount = ""
-        self._rest = Rest(0, ())
+        self._rest = NOTHING_SEEN
         self._fresh: set[int] = set()
         """Dice that have been thrown and are not on the screen yet."""
         self._unsure = False
@@ -55,16 +56,21 @@ class Follower:
     def read_again(self, rest: Rest) -> None:
         """Take the dice in view as the throw, less this turn's kept dice if they are still there."""
         self.forget()
-        self._rest, dice = rest, list(rest.dice)
-        kept: list[int] = []
-        for throw in self.pad.state.turn.throws:
-            kept = [] if throw.hot or not throw.keep else [*kept, *throw.keep.dice]
-        if len(dice) == DICE and not without(tuple(kept), rest.reading.values):
-            for value in kept:
-                dice.remove(min((placed for placed in dice if placed.die.value == value), key=lambda p: p.id))
-        self._fresh, self.pad.entry, self.pad.total = {placed.id for placed in dice}, Entry(), None
-        self.pad.notice = Notice() if dice else Notice("I see no dice.")
+        self._rest, self.pad.entry, self.pad.total = rest, Entry(), None
+        self._fresh = self._unkept(rest) if len(rest.dice) == DICE else set(self._view)
+        self.pad.notice = Notice() if rest.dice else Notice("I see no dice.")
         self._consider()
+
+    def _unkept(self, rest: Rest) -> set[int]:
+        """The dice in view less this turn's kept ones, known only by value; all of them if those are not there."""
+        kept: tuple[int, ...] = ()
+        for throw in self.pad.state.turn.throws:
+            kept = () if throw.hot or not throw.keep else kept + throw.keep.dice
+        dice = sorted(rest.dice, key=lambda placed: placed.id)
+        if not without(kept, rest.reading.values):
+            for value in kept:
+                dice.remove(next(placed for placed in dice if placed.die.value == value))
+        return {placed.id for placed in dice}
 
     def forget(self) -> None:
         self._fresh, self.question, self.miscount, self._unsure = set(), "", "", False
@@ -73,7 +79,7 @@ class Follower:
     def new_camera(self) -> None:
         """Its names for the dice will be new ones."""
         self.forget()
-        self._rest, self._keeping = Rest(0, ()), Keeping(self.pad.entry)
+        self._rest, self._keeping = NOTHING_SEEN, Keeping(self.pad.entry)
         for face in self.pad.entry.faces:
             face.id = None
 
@@ -107,25 +113,20 @@ class Follower:
             self._consider()
 
     def _take_in(self, rest: Rest) -> None:
-        keeping = self._evidence()
+        keeping, first_look = self._evidence(), self._rest is NOTHING_SEEN
         keeping.places = {placed.id: placed.die for placed in self._rest.dice} | keeping.places
         self._rest = rest
         view = self._view
         thrown = {id_ for id_, placed in view.items() if placed.how == "thrown"}
+        if first_look and (len(view) == DICE or not self._unkept(rest)):
+            thrown = self._unkept(rest)
         unclear = {id_ for id_, placed in view.items() if placed.how == "unclear"}
         if self.pad.shown:
-            kept = keeping.aside | keeping.taken
-            back = unclear - keeping.aside
-            rethrown = (
-                bool(kept and back)
-                and len(back) == len(keeping.ids - kept)
-                and not view.keys() & keeping.ids - kept - back
-            )
-            amended = {id_ for id_ in keeping.ids & view.keys() - keeping.aside if view[id_].how == "turned"}
+            rethrown = keeping.perhaps_rethrown(view)
         else:
-            rethrown, amended = len(unclear) == self.pad.state.turn.in_hand, set()
-        if rethrown:
-            thrown |= unclear - keeping.aside
+            rethrown = unclear if len(unclear) == self.pad.state.turn.in_hand else set()
+        amended = {id_ for id_ in keeping.ids & view.keys() - keeping.aside if view[id_].how == "turned"}
+        thrown |= rethrown
         if thrown:
             if not self._fresh <= view.keys() or len(thrown) == self.pad.state.turn.in_hand:
                 self._fresh = set()

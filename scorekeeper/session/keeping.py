@@ -62,6 +62,15 @@ class Keeping:
             else:
                 self.entry.propose(self.entry.proposals)
 
+    def perhaps_rethrown(self, view: dict[int, Placed]) -> set[int]:
+        """Dice that were not seen to tumble, but may be the rest of the hand landing on the same values."""
+        rest = self.ids - self.aside - self.taken
+        hows = {view[id_].how if id_ in view else None for id_ in rest}
+        if rest == self.ids or not hows <= {"slid", "unclear"}:
+            return set()
+        # Where they all score, the player is more likely setting them aside too.
+        return rest if hows == {"unclear"} or not (rest & self._left or self._legal(self.ids)) else set()
+
     def _moved_away(self, view: dict[int, Placed]) -> bool:
         """Sorting dice among the others is no choice of what to bank."""
         others = [place(die) for id_, die in self.places.items() if id_ in self.ids - self.aside]

@@ -115,12 +115,13 @@ class Scorekeeper(App[None]):
             self.follower = None
             self.offer_new_game()
             return
-        self.want_only(record.game.rules)
         self.follower = Follower(Scorepad(self.store, record, self.adviser_for(record.game.rules)))
+        self.want_only(record.game.rules)
         self.push_screen(PlayScreen(self.follower))
 
     def want_only(self, rules: Rules) -> None:
-        for other in [other for other in self._advisers if other != rules]:
+        """Stop solving any table but this one and the game's own."""
+        for other in self._advisers.keys() - {rules, self.follower.pad.game.rules if self.follower else rules}:
             self._advisers.pop(other).stop()
 
     def begin_background_work(self) -> None:

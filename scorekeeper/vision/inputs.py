@@ -49,11 +49,11 @@ def cut(picture: Picture, x: float, y: float, edge: float, warp: NDArray[np.floa
     """The classifier's input around a die's middle. `warp` turns crop directions into picture directions."""
     span = edge * CROP_EDGES
     side = CROP * min(4, math.ceil(span / CROP / 1.4))
-    step = (np.eye(2) if warp is None else warp) * (span / side)
-    origin = np.array([x, y]) - 0.5 - step.sum(axis=1) * (side - 1) / 2
+    a, b, c, d = (span / side * part for part in ((1, 0, 0, 1) if warp is None else warp.ravel().tolist()))
+    half = (side - 1) / 2
     crop = cv2.warpAffine(
         picture,
-        np.column_stack([step, origin]),
+        np.array([[a, b, x - 0.5 - (a + b) * half], [c, d, y - 0.5 - (c + d) * half]]),
         (side, side),
         flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,

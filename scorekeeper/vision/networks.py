@@ -11,7 +11,7 @@ from scorekeeper.errors import Refused
 
 from .inputs import Floats, Picture, log_light, peaks, shrink
 
-LEAST_HEAT = 0.12
+LEAST_HEAT = 0.15
 MOST_FINDS = 150
 
 # A frame is too little work to share out, and idle pool threads spin.
@@ -39,9 +39,9 @@ class Networks:
         """Rows of x, y, edge and heat, in the pixels of `picture`, from a look at it resized by `scale`."""
         small = shrink(picture, scale)
         height, width = small.shape[:2]
-        mean = small[::8, ::8].mean(axis=(0, 1))
-        padded = cv2.copyMakeBorder(small, 0, -height % 32, 0, -width % 32, cv2.BORDER_CONSTANT, value=mean.tolist())
-        light = log_light(np.asarray(padded), float(mean.mean()))
+        mean = cv2.mean(small)[:3]
+        padded = cv2.copyMakeBorder(small, 0, -height % 32, 0, -width % 32, cv2.BORDER_CONSTANT, value=mean)
+        light = log_light(np.asarray(padded), sum(mean) / 3)
         finds = peaks(self._locator.run(None, {"input": light[None]})[0][0], LEAST_HEAT, MOST_FINDS)
         finds[:, :3] /= scale
         return finds

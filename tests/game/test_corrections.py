@@ -3,7 +3,7 @@ import pytest
 from scorekeeper.errors import Refused
 from scorekeeper.game.edits import consequences, parse_turn, write_turn
 from scorekeeper.game.house_rules import amended
-from scorekeeper.game.moves import Bank, Edit, Farkle, Piggyback, Roll, Total
+from scorekeeper.game.moves import Bank, Edit, Farkle, Join, Piggyback, Rename, Roll, Total
 from scorekeeper.game.rules import STANDARD
 from tests.helpers import played, totals
 
@@ -72,6 +72,10 @@ def test_an_edit_says_what_it_will_change():
 
 def test_turns_cut_off_by_one_edit_come_back_with_the_next():
     assert totals(played(500, 9000, 300, 600, edit(1, 10_000), edit(1, 900))) == [800, 1500]
+
+
+def test_an_edit_may_end_the_game_before_someone_joined():
+    assert played(500, 0, 600, Join("Cy"), Rename(2, "Cyd"), edit(0, 10_000)).state.winners == ["Ann"]
 
 
 def test_an_edit_that_breaks_a_later_turn_is_refused():

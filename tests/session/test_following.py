@@ -112,6 +112,12 @@ def test_reading_again_leaves_out_the_kept_dice(follower):
     assert follower.pad.entry.values == (1, 2, 3, 4)
 
 
+@pytest.mark.parametrize(("table", "shown"), [("a1t b1t c1t", ()), ("a1t b1t c1t d1t e2t f3t", (1, 2, 3))])
+def test_a_camera_switched_on_mid_turn_leaves_out_the_kept_dice(follower, table, shown):
+    typed("111<enter>", follower)
+    assert see(follower, table).entry.values == shown
+
+
 def test_scripted_turns_with_a_perfect_reader():
     results = [Player(turn).play(rests(turn.moments)) for turn in map(script, range(6 * len(CASES)))]
     assert all(result.right for result in results)

@@ -85,6 +85,7 @@ class NewGameScreen(Page[None]):
         self.query_one("#target", Input).value = f"{rules.target:,}"
         self._show_rules()
         # The coach gets its few seconds while the names are typed.
+        self.keeper.want_only(rules)
         self.call_after_refresh(self.keeper.solve, rules)
 
     @on(Input.Changed, "#target")

@@ -127,6 +127,7 @@ class PlayScreen(Page[None]):
                 app.use_camera(camera.source or remembered(app.store.settings().camera))
             case "v" if camera.feed and camera.feed.is_alive():
                 camera.feed.read_again()
+                pad.notice = Notice("Reading the table as soon as it is still.")
             case "v":
                 pad.notice = Notice("No camera is running. c switches it on or off.", "refusal")
             case "k":

@@ -6,7 +6,7 @@ from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
+from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import DataTable, Static, Tab, Tabs
 
@@ -17,6 +17,7 @@ from scorekeeper.review.text import drawn, game_title
 from scorekeeper.session.prompts import Prompt
 from scorekeeper.store.records import Record
 from scorekeeper.tui.widgets.bars import KeyBar
+from scorekeeper.tui.widgets.canvas import clipped
 
 from .base import Page, words
 from .exporting import ask_to_export
@@ -121,13 +122,14 @@ class ReviewScreen(Page[None]):
         self.redraw()
 
     def _sheet(self) -> list[Widget]:
-        state, grid = self._record.game.state, DataTable[Text](zebra_stripes=True)
-        rounds = sheet.rounds(state)
-        grid.add_columns(*(Text(name, justify="right") for name in sheet.column_names(state)))
+        state, grid = self._record.game.state, DataTable[Text](zebra_stripes=True, cell_padding=0)
+        rounds, width = sheet.rounds(state), min(26, max(8, (self.size.width - 9) // len(state.players)))
+        for name in sheet.column_names(state):
+            grid.add_column(Text(clipped(name, width - 1), justify="right"), width=width)
         # With many players a turn takes two lines, so that more of them fit across.
-        stacked = len(state.players) * 22 > self.size.width
+        stacked = width < 24
         for number, cells in enumerate(rounds, 1):
-            grid.add_row(*(_cell(cell, stacked) for cell in cells), label=str(number), height=1 + stacked)
+            grid.add_row(*(_cell(cell, stacked, width) for cell in cells), label=str(number), height=1 + stacked)
         grid.add_row(*(Text(f"{player.total:,}", "bold", justify="right") for player in state.players), label="Total")
         if state.turns:
             grid.call_after_refresh(grid.move_cursor, row=len(rounds) - 1, column=state.turns[-1].player)
@@ -154,9 +156,9 @@ class ReviewScreen(Page[None]):
         chances = (
             words(analysis)
             if isinstance(analysis, str)
-            else Chart("Chance of winning by turn", analysis.chances, 1, ".0%")
+            else Chart("Win chance by turn", analysis.chances, analysis.highest_chance, ".0%")
         )
-        return [Static(chart_key(sheet.column_names(state))), race, chances]
+        return [Static(chart_key(sheet.column_names(state))), Horizontal(race, chances)]
 
     def _luck(self) -> list[Widget]:
         if isinstance(analysis := self._analysis(), str):
@@ -171,8 +173,11 @@ class ReviewScreen(Page[None]):
         return [Static(Group(*map(drawn, tables.statistics_tables(gather(summaries)))))]
 
 
-def _cell(cell: sheet.Cell | None, stacked: bool) -> Text:
+def _cell(cell: sheet.Cell | None, stacked: bool, width: int) -> Text:
     if cell is None:
         return Text()
-    total = f"\n{cell.total}" if stacked else f" {cell.total:>7}"
-    return Text.assemble(cell.text, (total, "bold"), justify="right")
+    if not stacked:
+        return Text.assemble(cell.text, (f" {cell.total:>7}", "bold"), justify="right")
+    score, marks = cell.score if len(cell.score) < width else cell.score.split()[0], cell.marks
+    total = cell.total if len(marks + cell.total) + 1 < width else cell.total.replace(",", "")
+    return Text.assemble(score, f"\n{marks}{' ' * (len(marks + total) + 1 < width)}", (total, "bold"), justify="right")

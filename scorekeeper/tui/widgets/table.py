@@ -20,8 +20,8 @@ def rule_columns(rules: Rules, width: int, height: int) -> list[Line]:
         rows[columns * height - 1 :] = [("More:", "press i")]
     tall, blocks = ceil(len(rows) / columns), []
     for first in range(0, len(rows), tall):
-        wide = max(len(label) + len(value) for label, value in rows[first : first + tall]) + 1
-        gap = Span(" " * (2 if width < 100 else 6) * (first > 0))
+        wide = max(len(label) + len(value) for label, value in rows[first : first + tall]) + 2
+        gap = Span(" " * (3 if width < 100 else 6) * (first > 0))
         block = rows[first : first + tall]
         blocks.append(
             [[gap, Span(label, "faint"), Span(value.rjust(wide - len(label)), "strong")] for label, value in block]

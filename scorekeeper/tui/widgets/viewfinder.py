@@ -19,7 +19,7 @@ def _picture(preview: Preview, width: int, height: int, zone: Zone) -> list[Line
         at = 3 * (int(row * down / rows) * across + int((column + 0.5) * across / columns))
         blue, green, red = preview.pixels[at : at + 3]
         # Fewer colours means fewer styles to parse, and noise repaints less.
-        return f"#{red & 0xF0 | 8:02x}{green & 0xF0 | 8:02x}{blue & 0xF0 | 8:02x}"
+        return f"#{red & 0xF8 | 4:02x}{green & 0xF8 | 4:02x}{blue & 0xF8 | 4:02x}"
 
     def cell(column: int, row: int) -> Span:
         if zone[0] <= (column + 0.5) / columns <= zone[2] and zone[1] <= (row + 0.5) / rows <= zone[3]:
