@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from models.training.choreography import WIDTH, Moment, Pose
-from models.training.paint import Array
+from models.training.paint import Array, skin_tone
 from models.training.photos import labelled
 from models.training.tables import wood
 
@@ -46,7 +46,7 @@ class Collage:
         self._faces = {(die, value): rng.choice(_sprites(folder)[value]) for die in range(6) for value in range(1, 7)}
         grain = wood(np.random.default_rng(seed), SIZE[0])[: SIZE[1]]
         self._table = cv2.convertScaleAbs(grain, alpha=0.35, beta=130)
-        self._skin = [rng.uniform(0.55, 1) * level for level in (140, 165, 228)]
+        self._skin = (255 * skin_tone(np.random.default_rng(seed))).tolist()
 
     def _draw_die(self, picture: Array, die: int, pose: Pose) -> None:
         rolling = pose.tumble > 0.8

@@ -62,7 +62,9 @@ def main() -> None:
         with serving(footage, 15) as port, Terminal("--camera", f"http://127.0.0.1:{port}/") as terminal:
             for tenth in range(1, 11):
                 _share(terminal, options.minutes * 6)
-                print(f"after {options.minutes * tenth / 10:.1f} min: {resident_megabytes(terminal):.0f} MB", flush=True)
+                print(
+                    f"after {options.minutes * tenth / 10:.1f} min: {resident_megabytes(terminal):.0f} MB", flush=True
+                )
 
 
 if __name__ == "__main__":

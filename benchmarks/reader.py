@@ -39,7 +39,9 @@ def _cut_away(picture: Picture, row: dict[str, Any]) -> Picture:
     """The largest strip of the photo that lies beside all of its dice."""
     boxes = np.array([die["box"] for die in row["dice"]])
     margin = 0.7 * np.ptp(boxes.reshape(-1, 2, 2), axis=1).max()
-    left, top, right, bottom = (max(0, int(v)) for v in (*(boxes[:, :2].min(0) - margin), *(boxes[:, 2:].max(0) + margin)))
+    left, top, right, bottom = (
+        max(0, int(v)) for v in (*(boxes[:, :2].min(0) - margin), *(boxes[:, 2:].max(0) + margin))
+    )
     return max(picture[:top], picture[bottom:], picture[:, :left], picture[:, right:], key=lambda strip: strip.size)
 
 
@@ -69,7 +71,9 @@ def cost(reader: Reader, folder: Path) -> None:
         frames.append(cv2.copyMakeBorder(frame, *margins, cv2.BORDER_CONSTANT, value=cv2.mean(frame)))
     started = time.process_time()
     dice = sum(len(reader.read(frame).dice) for frame in frames)
-    print(f"{(time.process_time() - started) * 1000 / len(frames):.1f} ms a 720p frame, {dice / len(frames):.1f} dice each")
+    print(
+        f"{(time.process_time() - started) * 1000 / len(frames):.1f} ms a 720p frame, {dice / len(frames):.1f} dice each"
+    )
     with tempfile.TemporaryDirectory() as scratch:
         paths = [f"{scratch}/{at}.jpg" for at, frame in enumerate(frames) if cv2.imwrite(f"{scratch}/{at}.jpg", frame)]
         # The peak that the kernel reports to a parent includes the parent's own size.

@@ -100,12 +100,16 @@ def _stock(home: Path, games: list[Game], count: int) -> None:
         template = records.Record(0, 0, time.time(), time.time(), 0, games[0])
         for at in range(count):
             stamp = template.started - count + at
-            records.insert(connection, replace(template, session=at // 5 + 1, updated=stamp, game=games[at % len(games)]))
+            records.insert(
+                connection, replace(template, session=at // 5 + 1, updated=stamp, game=games[at % len(games)])
+            )
 
 
 def _command(label: str, *arguments: object) -> None:
     line = [*COMMAND, *map(str, arguments)]
-    print(f"  {label}: {_median_ms(lambda: subprocess.run(line, capture_output=True, check=True), 3):.0f} ms", flush=True)
+    print(
+        f"  {label}: {_median_ms(lambda: subprocess.run(line, capture_output=True, check=True), 3):.0f} ms", flush=True
+    )
 
 
 def _with_history(home: Path, games: list[Game], count: int, turns: int) -> None:
@@ -163,7 +167,13 @@ def main() -> None:
         for times in (1, 10):
             _command(f"score, {100 * times} throws", "score", *["113456"] * 100 * times)
             _command(f"read, {len(pictures) * times} pictures", "read", *pictures * times)
-        for arguments in (["advise", "112345"], ["rules"], ["cameras"], ["watch", SAMPLES / "demo.mp4"], ["doctor", SAMPLES / "demo.mp4"]):
+        for arguments in (
+            ["advise", "112345"],
+            ["rules"],
+            ["cameras"],
+            ["watch", SAMPLES / "demo.mp4"],
+            ["doctor", SAMPLES / "demo.mp4"],
+        ):
             _command(str(arguments[0]), *arguments)
         for count, turns in ((5, 50), (5000, 500)):
             for path in home.glob(f"{FILE}*"):

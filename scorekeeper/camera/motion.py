@@ -18,26 +18,31 @@ class Thumbnail:
     def __init__(self, picture: Picture) -> None:
         self.scale = min(1.0, SIDE / max(picture.shape))
         self.colour = shrink(picture, self.scale)
-        self._grey = np.asarray(cv2.cvtColor(self.colour, cv2.COLOR_BGR2GRAY), np.float32)
-        self.light = float(self._grey.mean())
+        self._planes = np.array(cv2.split(self.colour), np.float32)
+        self.light = float(self._planes.mean())
 
     def _changed(self, other: np.ndarray, tolerance: float) -> np.ndarray:
-        """Which pixels differ by more than a change of exposure explains."""
-        gain = float(np.median((self._grey[::4, ::4] + 2) / (other[::4, ::4] + 2)))
-        return np.asarray(np.abs(self._grey - other * gain) > tolerance * (4 + 0.04 * self.light))
+        """Which pixels differ by more than a change of exposure or white balance explains."""
+        ratios = ((self._planes[:, ::6, ::6] + 2) / (other[:, ::6, ::6] + 2)).reshape(3, -1)
+        gains = np.sort(ratios)[:, ratios.shape[1] // 2, None, None]
+        return np.asarray(np.abs(self._planes - other * gains).max(axis=0) > tolerance * (5 + 0.04 * self.light))
 
     def differs_from(self, other: "Thumbnail") -> bool:
-        return bool(self._changed(other._grey, 1).any())
+        return bool(self._changed(other._planes, 1).any())
 
     def movement_since(self, other: "Thumbnail") -> tuple[complex, bool]:
         """How far the whole picture moved, in the frame's pixels, and whether anything moved within it."""
-        if self._changed(other._grey, 2.5).sum() < 3:
+        if self._changed(other._planes, 2.5).sum() < 3:
             return 0j, False
-        height, width = self._grey.shape
+        height, width = self._planes[0].shape
+        if min(height, width) < 4:
+            return 0j, True
         window = cv2.createHanningWindow((width, height), cv2.CV_32F)
-        (x, y), _ = cv2.phaseCorrelate(other._grey.copy(), self._grey.copy(), window)
+        (x, y), _ = cv2.phaseCorrelate(other._planes[1].copy(), self._planes[1].copy(), window)
         move = np.array([[1, 0, x], [0, 1, y]])
-        aligned = cv2.warpAffine(other._grey, move, (width, height), borderMode=cv2.BORDER_REPLICATE)
+        aligned = np.array(
+            [cv2.warpAffine(p, move, (width, height), borderMode=cv2.BORDER_REPLICATE) for p in other._planes]
+        )
         return complex(x, y) / self.scale, bool(self._changed(aligned, 2.5).sum() >= 3)
 
     def _around(self, die: Die, edges: float) -> tuple[slice, slice]:
@@ -46,7 +51,7 @@ class Thumbnail:
 
     def is_clear(self, table: "Thumbnail", dice: Sequence[Die]) -> bool:
         """Whether all that differs from the calm table, these dice aside, is too small to be a hand or a cup."""
-        changed = self._changed(table._grey, 1).astype(np.float32)
+        changed = self._changed(table._planes, 1).astype(np.float32)
         for die in dice:
             changed[self._around(die, 0.8)] = 0
         side = max(3, round(1.5 * max((die.size for die in dice), default=0) * self.scale))
@@ -63,4 +68,4 @@ class Thumbnail:
 
         if mostly(np.abs(tint - np.median(tint[::4, ::4])) > 0.1):
             return "hand"
-        return "shade" if mostly(self._changed(table._grey, 1)) else "table"
+        return "shade" if mostly(self._changed(table._planes, 1)) else "table"

@@ -71,6 +71,7 @@ class Tracker:
         self._told: object = ()
         self._tumbling = 0.0
         """Evidence that moving dice have changed face; 1 is enough."""
+        self._tumbled_at: set[float] = set()
         self._moving_since = self._last_moving = 0.0
         self.resting = False
         self.rolling = False
@@ -89,7 +90,7 @@ class Tracker:
         if sight.clear and not movers:
             for known in self._known:
                 known.gone |= sight.time - known.seen > 0.3 and known not in in_place.values()
-        self.resting = at_rest(self._sights, self._rest_seconds, rolled=self._tumbling >= 1)
+        self.resting = at_rest(self._sights, self._rest_seconds, rolled=len(self._tumbled_at) > 1)
         self.rolling = bool(movers) and not self.resting
         if not self.resting:
             return None
@@ -151,7 +152,8 @@ class Tracker:
                     twin.glimpsed = now
             elif not self._lay_still(die) and all(die.edges_from(known.die) > 0.7 for known in self._away(now)):
                 # A finger makes a die look like another value too, but mostly one that lies in its place.
-                self._tumbling += 0.5 if die.sure else 0.25 if die.confidence > 0.6 else 0
+                self._tumbling += 0.5 if die.sure else 0.25 if die.confidence > 0.6 else 0.15
+                self._tumbled_at.add(now)
 
     def _settle(self, sight: Sight, in_place: dict[Die, _Known], movers: list[Die]) -> Rest:
         now = sight.time
@@ -165,7 +167,7 @@ class Tracker:
             known.in_view, known.in_play = False, known.in_play and not threw
             known.pan = sight.pan if in_place else known.pan
         self._known = [_Known(each.id, each.die, now, sight.pan) for each in placed.values()] + hidden[:24]
-        self._tumbling = 0
+        self._tumbling, self._tumbled_at = 0, set()
         return Rest(now, tuple(placed[die] for die in sight.reading.dice), sight.reading.glimpsed)
 
     def _explain(self, now: float, movers: list[Die]) -> dict[Die, Placed]:

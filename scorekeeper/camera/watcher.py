@@ -67,8 +67,10 @@ class Watcher:
         else:
             reading, ground = last.reading, last.ground
         pan, stirring = now.movement_since(before)
-        clear = not stirring and now.is_clear(self._table, reading.dice + self._table_dice)
-        if stirring:
+        # On a plain table a moving hand passes for a moving camera.
+        calm = not (stirring or pan)
+        clear = calm and now.is_clear(self._table, reading.dice + self._table_dice)
+        if not calm:
             self._stirred_at = frame.time
         elif clear or frame.time - self._stirred_at > CALM_SECONDS:
             self._table, self._table_dice, ground = now, reading.dice, "table"

@@ -63,7 +63,11 @@ def _game(number: int, record: Record, table_for: Callable[[Rules], Lanes]) -> d
     charts, findings = [_chart("The race to the target", "Round", sheet.race(state), target, target, ",.0f")], []
     if len(state.players) > 1 and state.turns:
         analysis = analyse(record.game, table_for(state.rules))
-        charts.append(_chart("Chance of winning", "Turn", analysis.chances, analysis.highest_chance, 1 / len(state.players), ".0%"))
+        charts.append(
+            _chart(
+                "Chance of winning", "Turn", analysis.chances, analysis.highest_chance, 1 / len(state.players), ".0%"
+            )
+        )
         findings = [tables.luck_and_skill(analysis), tables.costliest_decisions(analysis)]
     return {"title": game_title(number, record), "state": state, "charts": charts, "tables": findings}
 

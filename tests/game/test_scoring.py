@@ -35,9 +35,7 @@ def test_every_standard_throw_matches_a_count_by_faces():
         return max(parts, {(1,) * 6: 1500, (2, 2, 2): 1500, (3, 3): 2500}.get(tuple(counts.values()), 0))
 
     for count in range(1, 7):
-        assert dict(all_throws(count)) == Counter(
-            tuple(sorted(throw)) for throw in product(range(1, 7), repeat=count)
-        )
+        assert dict(all_throws(count)) == Counter(tuple(sorted(throw)) for throw in product(range(1, 7), repeat=count))
         assert all(best(STANDARD, throw) == by_faces(throw) for throw, _ in all_throws(count))
 
 
