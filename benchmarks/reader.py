@@ -71,9 +71,7 @@ def cost(reader: Reader, folder: Path) -> None:
         frames.append(cv2.copyMakeBorder(frame, *margins, cv2.BORDER_CONSTANT, value=cv2.mean(frame)))
     started = time.process_time()
     dice = sum(len(reader.read(frame).dice) for frame in frames)
-    print(
-        f"{(time.process_time() - started) * 1000 / len(frames):.1f} ms a 720p frame, {dice / len(frames):.1f} dice each"
-    )
+    print(f"{(time.process_time() - started) * 1000 / len(frames):.1f} ms a frame, {dice / len(frames):.1f} dice each")
     with tempfile.TemporaryDirectory() as scratch:
         paths = [f"{scratch}/{at}.jpg" for at, frame in enumerate(frames) if cv2.imwrite(f"{scratch}/{at}.jpg", frame)]
         # The peak that the kernel reports to a parent includes the parent's own size.

@@ -52,7 +52,7 @@ def read_toml(path: Path, newest_format: int) -> dict[str, Any]:
             content = file.read(MAX_TOML_BYTES + 1)
         if len(content) > MAX_TOML_BYTES:
             raise Refused(f"{path} is too large for a settings file (at most {MAX_TOML_BYTES:,} bytes).")
-        written = tomllib.loads(content.decode("utf-8-sig"))
+        written = tomllib.loads(content.decode("utf-8-sig").replace("\u00a0", " "))
     except OSError as error:
         raise Refused(f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:

@@ -6,12 +6,15 @@ import time
 
 import pexpect
 import pyte
+import pytest
 
 from tests.helpers import COMMAND
 
 
 class Terminal:
     def __init__(self, *arguments, size=(80, 24), command=COMMAND, **options):
+        if os.name != "posix":
+            pytest.skip("needs a Unix pty")
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.output = b""

@@ -115,7 +115,8 @@ class Tracker:
                 reach = STILL if known.seen < previous and self._tumbling >= 1 else IN_PLACE
                 where = place(known.die) + (sight.pan - known.pan if shift is None else shift)
                 for die in dice:
-                    misread = not (die.sure and known.die.sure) and (known.seen >= previous or self._tumbling < 1)
+                    doubtful = not (die.sure and known.die.sure and sight.clear)
+                    misread = doubtful and (known.seen >= previous or self._tumbling < 1)
                     alike = die.value == known.die.value or misread
                     if alike and die not in found and abs(place(die) - where) < reach * die.size:
                         found[die] = known
@@ -157,7 +158,11 @@ class Tracker:
 
     def _settle(self, sight: Sight, in_place: dict[Die, _Known], movers: list[Die]) -> Rest:
         now = sight.time
-        placed = {die: Placed(known.id, die) for die, known in in_place.items()} | self._explain(now, movers)
+        placed = self._explain(now, movers)
+        for die, known in in_place.items():
+            # Half hidden by a finger, a die can seem to show fewer pips.
+            fooled = known.die.sure and die.value != known.die.value
+            placed[die] = Placed(known.id, replace(known.die, x=die.x, y=die.y) if fooled else die)
         threw = any(each.how == "thrown" for each in placed.values())
         shift = sum((place(die) - place(known.die) for die, known in in_place.items()), 0j) / max(1, len(in_place))
         ids = {each.id for each in placed.values()}

@@ -80,7 +80,8 @@ class Statistics:
     def camera(self) -> str:
         if not self.seen:
             return "The camera read no throws."
-        return f"Throws read by the camera: {self.seen:,}. Corrected: {self.corrected:,} ({self.corrected / self.seen:.1%})."
+        share = self.corrected / self.seen
+        return f"Throws read by the camera: {self.seen:,}. Corrected: {self.corrected:,} ({share:.1%})."
 
 
 def gather(summaries: Iterable[Summary]) -> Statistics:

@@ -8,7 +8,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.game.moves import Roll
 from scorekeeper.game.rules import DICE
 from scorekeeper.game.scoring import without
-from scorekeeper.vision.reading import Die, Reading
+from scorekeeper.vision.reading import CERTAIN, Die, Reading
 
 from .entry import Entry, Face
 from .keeping import Keeping
@@ -94,12 +94,13 @@ class Follower:
         turn_moved = (len(pad.state.turns), pad.state.turn.throws) != (len(before.turns), before.turn.throws)
         if turn_moved and (key in ("u", "r") or not (was_shown or self.question)):
             self.forget()
-        elif key == "escape" and not had_entry:
-            self._fresh = set()
+        elif not had_entry and (key == "escape" or (self.miscount and pad.entry.faces)):
+            self._fresh, self.question = set(), ""
         elif key in ("escape", "u") and self.question == QUESTIONS["cocked"] and not pad.entry.faces:
             self._fresh |= self._keeping.ids
-        # Correcting a die or a mark never answers a question: the player may not have finished.
-        if not (self.question and pad.entry.faces):
+        # Correcting or retyping a throw never answers a question: the player may not have finished.
+        takes_its_place = not pad.entry.faces and len(self.waiting) == pad.state.turn.in_hand
+        if turn_moved or takes_its_place or not self.question:
             self._consider()
             self._catch_up()
 
@@ -137,10 +138,8 @@ class Follower:
             if face.id in amended:
                 self._amend(face, view[face.id])
             elif face.doubtful and face.id in view and (die := view[face.id].die).sure:
-                face.doubtful, face.second = (
-                    die.value != face.value,
-                    die.second if die.value == face.value else die.value,
-                )
+                face.doubtful = die.value != face.value
+                face.second = die.value if face.doubtful else die.second
 
     def _evidence(self) -> Keeping:
         if self._keeping.entry is not self.pad.entry:
@@ -178,12 +177,10 @@ class Follower:
     def _after_a_shown_throw(self) -> None:
         pad, keeping = self.pad, self._evidence()
         entry, new = pad.entry, [placed for placed in self.waiting if not placed.die.spare] or self.waiting
-        if not keeping.ids and sorted(entry.values) == sorted(placed.die.value for placed in new):
+        if not keeping.ids and not without(tuple(placed.die.value for placed in new), entry.values):
             # The player typed this throw before the camera had read it.
-            for face, placed in zip(
-                sorted(entry.faces, key=lambda f: f.value), sorted(new, key=lambda p: p.die.value), strict=True
-            ):
-                face.id = placed.id
+            for placed in new:
+                next(face for face in entry.faces if face.id is None and face.value == placed.die.value).id = placed.id
             self._fresh = set()
             return
         in_view = self._view.keys() - self._fresh
@@ -208,7 +205,8 @@ class Follower:
             self._confirm(Roll(verdict, entry.values, entry.source))
 
     def _confirm(self, move: Roll) -> None:
-        if not self.pad.entry.sure or self._unsure or any(p.die.presence < 0.9 for p in self.waiting):
+        followed = self.pad.entry.sure and self._keeping.ids
+        if not followed or self._unsure or any(placed.die.presence < CERTAIN for placed in self.waiting):
             self.question = QUESTIONS["unsure"]
             return
         try:

@@ -105,6 +105,21 @@ def test_typing_works_while_the_camera_is_on(follower):
     assert totals(follower.pad.game) == [700, 500]
 
 
+@pytest.mark.parametrize("seen", ["a1t b2t c3t d4t e6t", "a3t b3t c3t d4t e6t"])
+@pytest.mark.parametrize("typed_first", [False, True])
+def test_part_of_a_typed_throw_is_never_taken_for_the_next_one(follower, seen, typed_first):
+    typed("123466" * typed_first, follower)
+    see(follower, seen)
+    pad = typed("123466" * (not typed_first), follower)
+    assert (pad.entry.values, pad.game.made) == ((1, 2, 3, 4, 6, 6), 2)
+
+
+def test_a_held_throw_outlasts_retyping_the_one_before(follower):
+    see(follower, FIRST, "", "g1t h2t i3t j4t k6t")
+    pad = typed("<escape>1522365<enter>", follower)
+    assert (pad.state.turn.points, pad.entry.values) == (50, (1, 2, 3, 4, 6))
+
+
 def test_reading_again_leaves_out_the_kept_dice(follower):
     typed("15<enter>", follower)
     values = (1, 5, 1, 2, 3, 4)

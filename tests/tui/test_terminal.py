@@ -38,7 +38,7 @@ def test_a_game_typed_in_bursts_survives_a_kill_in_the_final_round():
         terminal.send("q")
         assert terminal.finish() == 0
     (game,) = run_json("scorecard")[0]["games"]
-    assert ([player["total"] for player in game["players"]], game["winners"]) == ([4200, 10_050, 10_000], ["Bob"])
+    assert ([player["total"] for player in game["players"]], game["winners"]) == ([4150, 10_050, 10_000], ["Bob"])
 
 
 def test_escape_and_arrows_in_a_burst_apply_in_order():

@@ -39,6 +39,7 @@ MENU = {
 }
 
 
+KEYS = (*PAD_KEYS, *MENU, "m", "v")
 AFTER_ESCAPE = "123456bftuq"
 # Esc and a key in one burst reach us as Alt and that key. Textual would read these ones as a Mac's Option keys.
 for _key in AFTER_ESCAPE:
@@ -50,9 +51,12 @@ class PlayScreen(Page[None]):
     VERTICAL_BREAKPOINTS = [(0, "short"), (36, "tall")]  # noqa: RUF012
     # The app takes priority bindings one at a time as keys arrive, so a burst applies in order.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(f"{key},{key.upper()}" if key in string.ascii_lowercase else key, f"press({key!r})", priority=True)
-        for key in (*PAD_KEYS, *MENU, "m", "v")
-    ] + [Binding(f"alt+{key}", f"after_escape({key!r})", priority=True) for key in AFTER_ESCAPE]
+        *(Binding(key, f"press({key!r})", priority=True) for key in KEYS),
+        *(Binding(key.upper(), f"press({key!r})", priority=True) for key in KEYS if key in string.ascii_lowercase),
+        *(Binding(f"alt+{key}", f"after_escape({key!r})", priority=True) for key in AFTER_ESCAPE),
+        # In a longer burst Textual reports Esc as a caret.
+        Binding("circumflex_accent", "press('escape')", priority=True),
+    ]
 
     def __init__(self, follower: Follower) -> None:
         super().__init__()
