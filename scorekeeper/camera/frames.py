@@ -56,19 +56,26 @@ def frames(source: Source) -> Generator[Frame, None, None]:
     """Ends when the source does. A failed open does not raise in OpenCV, so success is a first frame."""
     if source.kind == "file" and not source.address.isprintable():
         raise Refused("That video's file name cannot be passed to the decoder. Rename it.")
-    capture, last = _open(source), None
+    capture, last, count = _open(source), None, 0
     try:
+        promised, rate = capture.get(cv2.CAP_PROP_FRAME_COUNT), capture.get(cv2.CAP_PROP_FPS)
         while (read := capture.read())[0]:
             if source.kind == "file":
                 stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                 last = stamp if last is None or stamp > last else last + 1 / 30
             else:
                 last = time.monotonic()
+            count += 1
             yield Frame(last, np.asarray(read[1]))
     finally:
         capture.release()
     if last is None:
         raise Refused(_failure(source))
+    if source.kind == "file" and count == 1:
+        raise Refused(f"{source.label} is a single picture. `scorekeeper read` reads those.")
+    # Some formats only estimate their length, so a small shortfall proves nothing.
+    if source.kind == "file" and count < 0.8 * promised < 1e7 and rate > 0 and last + 0.5 < 0.8 * promised / rate:
+        raise Refused(f"{source.label} is cut off or damaged after {last:.1f} s.")
 
 
 def _failure(source: Source) -> str:

@@ -1,5 +1,6 @@
 """What to watch: a webcam, a video file or a stream. OpenCV is loaded only once a camera is wanted."""
 
+import os
 import re
 import sys
 from dataclasses import dataclass, field
@@ -88,8 +89,9 @@ def find_source(text: str) -> Source:
         return Source("stream", f"{scheme.lower()}://{rest}")
     if index := re.fullmatch(r"(?:/dev/video)?([0-9]{1,3})", text):
         return Source("device", next((d.identity for d in list_devices() if d.index == int(index[1])), index[1]))
-    if (path := Path(text).expanduser()).is_file():
-        return Source("file", str(path.resolve()))
+    # Unlike pathlib's, these do not raise on an overlong name or an unknown `~user`.
+    if os.path.isfile(path := os.path.expanduser(text)):  # noqa: PTH111, PTH113
+        return Source("file", str(Path(path).resolve()))
     devices = list_devices()
     named = [device for device in devices if device.name.casefold() == text.casefold()]
     named = named or [device for device in devices if text and text.casefold() in device.name.casefold()]

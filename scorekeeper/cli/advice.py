@@ -47,7 +47,7 @@ def _parse_scores(text: str) -> list[int]:
 
 
 def advise(
-    throw: Annotated[str, typer.Argument(metavar="THROW", help="Digits, like 113456.")],
+    throw: Annotated[list[str], typer.Argument(metavar="THROW", help="Digits, like 113456.")],
     rules: RulesName = "standard",
     scores: Annotated[str, typer.Option(metavar="ME,NEXT,...", help="Totals in playing order; 0 is unopened.")] = "0,0",
     turn: Annotated[str, typer.Option(metavar="POINTS", help="Points set aside before this throw.")] = "0",
@@ -57,7 +57,7 @@ def advise(
     from scorekeeper.coach import outlook
     from scorekeeper.coach.position import Position
 
-    table, dice, points = find_rules(rules), parse_throw(throw), parse_points(turn)
+    table, dice, points = find_rules(rules), parse_throw(" ".join(throw)), parse_points(turn)
     position = Position.from_totals(table, _parse_scores(scores))
     racing = position.rivals and not position.last_turn and legal_keeps(table, dice)
     choices, measure = outlook.advise(table, table_for(table) if racing else None, position, points, dice)

@@ -6,7 +6,7 @@ import numpy as np
 
 from scorekeeper.game.rules import STEP, Rules
 
-from .chase import catch_up
+from .chase import LONGEST_CHASE, catch_up
 from .odds import odds_for
 from .turn import Lanes, many_turns
 
@@ -28,7 +28,7 @@ def solve(rules: Rules, table: Lanes) -> Iterator[float]:
     for both in range(2 * target - 2, -1, -1):
         mine = np.arange(max(0, both - target + 1), min(target, both + 1))
         theirs = mine[::-1]
-        steps = min(max(LONGEST_TURN, odds.reach * 3 // 4), target + PADDING - int(mine[0]))
+        steps = min(max(LONGEST_TURN, odds.reach * 3 // 4), LONGEST_CHASE, target + PADDING - int(mine[0]))
         turn = np.arange(steps + odds.reach)[:, None]
         totals = mine + turn
         unbeaten = 1.0 if rules.ending == "first-to-target" else 1 - catch_up(odds, totals + 1 - theirs)

@@ -16,7 +16,7 @@ from .rules import STANDARD, STEP, Ending, Rules
 
 FORMAT = 1
 MAX_TARGET = 100_000
-MAX_VALUE = 20_000
+MAX_VALUE = 10_000
 MAX_MULTIPLE = 16
 ENDINGS = get_args(Ending)
 

@@ -2,6 +2,7 @@ import struct
 import sys
 import zlib
 
+import cv2
 import pytest
 from PIL import Image
 
@@ -23,7 +24,7 @@ def test_score():
 def test_advise():
     (answer,) = run_json("advise", "1345", "--scores", "8500,9800", "--turn", "1,400")
     assert answer["moves"][0] == {"keep": [5], "points": 50, "action": "bank", "win": pytest.approx(0.488, abs=1e-3)}
-    assert run_json("advise", "234")[0]["moves"] == []
+    assert run_json("advise", 2, 3, 4)[0]["moves"] == []
     assert "estimates" in run("advise", "115", "--scores", "0,0,0").stdout
 
 
@@ -53,6 +54,17 @@ def test_read_fields():
 def test_watch_reports_each_throw_with_all_dice_in_view():
     throws = ["".join(sorted(str(die["value"]) for die in report["dice"])) for report in run_json("watch", DEMO)]
     assert throws == ["111346", "111235", "223456", "233456"]
+
+
+def test_a_cut_off_video_or_a_still_picture_is_refused(tmp_path):
+    video = cv2.VideoWriter(str(path := tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 10, (640, 480))
+    for _ in range(40):
+        video.write(cv2.imread(str(PICTURE)))
+    video.release()
+    assert len(run_json("watch", path)) == 1
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 3])
+    assert "cut off" in run("watch", path).stderr
+    assert "single picture" in run("watch", PICTURE).stderr
 
 
 def test_doctor():

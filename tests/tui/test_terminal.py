@@ -49,6 +49,13 @@ def test_escape_and_arrows_in_a_burst_apply_in_order():
     assert run_json("scorecard")[0]["games"][0]["players"][0]["total"] == 1000
 
 
+def test_a_pasted_throw_is_typed_and_pasted_words_are_not():
+    with Terminal("play", "Ann", "Bob") as terminal:
+        terminal.expect("Ann's turn")
+        terminal.send("\x1b[200~fq 66\x1b[201~" + "\x1b[200~1, 1, 1, 2, 3, 4\x1b[201~")
+        terminal.expect("1 1 1 2 3 4 →", "Ann's turn")
+
+
 def test_resizing_loses_nothing():
     with Terminal("play", "Ann", "Bob") as terminal:
         terminal.expect("Ann's turn")

@@ -1,8 +1,10 @@
 """The scorepad."""
 
+import re
 import string
 from typing import ClassVar
 
+from textual import events
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -107,6 +109,12 @@ class PlayScreen(Page[None]):
             elif not self._switch(key):
                 self._open(key)
         self.redraw()
+
+    def on_paste(self, paste: events.Paste) -> None:
+        """Only digits: pasted prose must not bank or quit."""
+        if re.fullmatch(r"[0-9,\s]{1,30}", paste.text):
+            for digit in re.findall("[0-9]", paste.text):
+                self.action_press(digit)
 
     def action_after_escape(self, key: str) -> None:
         self.action_press("escape")

@@ -8,6 +8,8 @@ from scorekeeper.session.scorepad import Scorepad
 from .canvas import Canvas, Line, Span, centred, clipped, width_of
 from .standings import points_needed
 
+DIGITS = {"1-6": "123456", "0-9": "1234567890"}
+"""Spelt out, so that each can be clicked."""
 KEY_NAMES = {"enter": "Enter", "escape": "Esc", "tab": "Tab", "space": "Space", "backspace": "Bksp"}
 
 
@@ -60,8 +62,8 @@ class KeyBar(Canvas):
         for row in self._rows:
             line: Line = []
             for key, does in row():
-                if key == "1-6":
-                    spans = [Span(f"{face} ", "accent", str(face)) for face in range(1, 7)]
+                if key in DIGITS:
+                    spans = [Span(f"{digit} ", "accent", digit) for digit in DIGITS[key]]
                 else:
                     spans = [Span(f"{KEY_NAMES.get(key, key)} ", "accent", key)]
                 spans.append(Span(does, "", key))
