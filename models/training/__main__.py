@@ -23,7 +23,7 @@ def main() -> None:
     run = Run(options.work, options.output, options.seed, options.photos, tuple(options.backgrounds))
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         for number in range(options.rounds):
-            list(pool.map(run.render, range(ROUNDS[number].shards)))
+            list(pool.map(run.render, ROUNDS[number].shards))
             list(pool.map(run.prepare, ["labels", "false-finds"], [number] * 2))
             list(pool.map(run.teach, NETWORKS, [number] * 2))
         options.output.mkdir(parents=True, exist_ok=True)

@@ -5,7 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from .paint import Array, Random, between
+from .paint import Array, Random, between, hue
 
 _LEVELS = np.arange(256, dtype=np.float32)[:, None] / 255
 
@@ -51,6 +51,12 @@ def degrade(rng: Random, picture: Array, edge: float) -> Array:
         picture = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     elif rng.random() < 0.15:
         picture = np.ascontiguousarray(picture[..., rng.permutation(3)])
+    elif rng.random() < 0.08 and edge > 20:
+        # Light and dark become two hues, as with red pips on green.
+        light = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+        ramp = np.linspace(hue(rng), hue(rng), 256) * 255
+        if np.ptp(ramp[-1] - ramp[0]) > 150:
+            picture = cv2.addWeighted(picture, 0.15, ramp.astype(np.uint8)[light], 0.85, 0)
     picture, gain = _expose(rng, _soften(rng, picture, edge))
     if rng.random() < 0.65:
         picture = noisy(rng, picture, between(rng, 0.8, 8 if gain > 0.7 and edge > 18 else 4))

@@ -27,6 +27,7 @@ SOLID = np.dtype(
         ("ink", "f8", (7, 3)),  # by pip count; 0 colours decals
         ("pip", "f8", 7),  # radius by pip count, in half edges
         ("spread", "f8", 3),  # of the corner pips, and of the six's columns and rows
+        ("upright_two", "f8"),  # many Asian dice put the two's pips side by side, this far from the middle
         ("dimple", "f8"),
         ("ring", "f8"),  # the unpainted share of a pip's radius
         ("wear", "f8"),
@@ -215,6 +216,8 @@ def marking(solid: Any, decals: Array, p: Vector) -> tuple[float, int, Vector]:
             b = v - j * solid.spread[2 if count == 6 else 0]
             if there and a * a + b * b < du * du + dv * dv:
                 du, dv = a, b
+    if count == 2 and solid.upright_two > 0:
+        du, dv = u, v - math.copysign(solid.upright_two, v)
     radius = solid.pip[count]
     out = math.sqrt(du * du + dv * dv) / radius
     if out > 1.1:

@@ -23,9 +23,9 @@ def render(folder: Path, seed: int, shard: int, backgrounds: Sequence[Array]) ->
     np.save(done, np.concatenate([np.insert(rows, 0, scene, axis=1) for scene, rows in enumerate(labels)]))
 
 
-def load(folder: Path, shards: int) -> list[Labelled]:
+def load(folder: Path, shards: range) -> list[Labelled]:
     scenes: list[Labelled] = []
-    for shard in range(shards):
+    for shard in shards:
         pictures = np.asarray(np.load(folder / f"scenes-{shard}.npy", mmap_mode="r"))
         rows = np.load(folder / f"labels-{shard}.npy")
         scenes += zip(pictures, np.split(rows[:, 1:], np.searchsorted(rows[:, 0], range(1, SCENES))), strict=True)

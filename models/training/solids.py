@@ -45,8 +45,8 @@ def block(rng: Random, half: Any, rounding: float, colour: Array) -> Solid:
 
 def _ink_for(rng: Random, body: Array) -> Array:
     while True:
-        ink = [grey(rng, 0.02, 0.2), grey(rng, 0.82, 1), hue(rng), timber(rng)][rng.choice(4, p=[0.4, 0.38, 0.12, 0.1])]
-        if abs((ink - body) @ _LUMA) > (0.17 if rng.random() < 0.2 else 0.32):
+        ink = [grey(rng, 0.02, 0.2), grey(rng, 0.82, 1), hue(rng), timber(rng)][rng.choice(4, p=[0.34, 0.3, 0.28, 0.08])]
+        if np.ptp(ink - body) > 0.55 or abs((ink - body) @ _LUMA) > (0.17 if rng.random() < 0.2 else 0.32):
             return ink
 
 
@@ -56,7 +56,7 @@ def die_make(rng: Random) -> Solid:
     kind = rng.choice(5, p=[0.22, 0.13, 0.08, 0.45, 0.12])
     body = [grey(rng, 0.82, 1), ivory, grey(rng, 0.04, 0.22), hue(rng), timber(rng) ** 1.4][kind]
     die = block(rng, (0.5, 0.5, 0.5), between(rng, 0.02, 0.2), body)
-    radius, spread = rng.uniform(0.13, 0.29), rng.uniform(0.42, 0.58)
+    radius, spread = rng.uniform(0.13, 0.29), rng.uniform(0.42, 0.63)
     if rng.random() < 0.55:
         die["ball"], die["round"] = rng.uniform(0.645, 0.77), rng.uniform(0.02, 0.1)
         spread = rng.uniform(0.37, min(0.52, die["ball"] - 0.22))
@@ -71,6 +71,8 @@ def die_make(rng: Random) -> Solid:
         if rng.random() < 0.4:
             die["ink"][2:] = np.array([0.6, 0.2, 0.1]) ** GAMMA
         die["ink"][[1, 4] if rng.random() < 0.6 else 1] = np.array([0.12, 0.1, rng.uniform(0.65, 0.95)]) ** GAMMA
+    if rng.random() < 0.25:
+        die["upright_two"] = die["pip"][2] * rng.uniform(1.25, 1.8)
     die["dimple"], die["wear"] = rng.uniform(0, 1.3), rng.choice([0, rng.uniform(0, 0.45)], p=[0.75, 0.25])
     die["ring"] = rng.choice([0, rng.uniform(0.4, 0.6)], p=[0.97, 0.03])
     if kind == 4:

@@ -70,8 +70,10 @@ def weighed(finds: list[Find], width: int, height: int) -> Reading:
         # Dice cannot overlap, though at a low angle one can stand half behind another.
         odds -= 12 * max(0, 0.95 - min((find.edges_from(other) for other in finds[:rank]), default=1))
         faces = (turns / turns.sum()) @ (find.faces / (find.faces.sum(axis=1, keepdims=True) + 1e-12))
-        (x, y), presence, logo = find.top, chance(odds), float(faces[LOGO])
+        x, y = find.top
         inside = min(x, y, width - x, height - y) / find.edge
+        # Part of almost anything can pass for part of a die.
+        presence, logo = chance(odds - 2 * (inside < 0.7)), float(faces[LOGO])
         best, second = np.argsort(-faces[:LOGO])[:2].tolist()
         sure = bool(faces[best] >= SURE_FACE) and presence >= CERTAIN and inside > 0.35
         die = Die(best + 1, x, y, find.edge, presence * float(faces[best]), sure, second + 1, presence, logo)
