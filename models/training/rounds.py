@@ -30,7 +30,12 @@ class Round:
     rate: float
 
 
-ROUNDS = (Round(range(14), 1200, 2600, 4e-3), Round(range(28), 5000, 11000, 3e-3), Round(range(52), 11500, 15000, 2.5e-3), Round(range(34, 66), 3400, 3400, 1e-3))
+ROUNDS = (
+    Round(range(14), 1200, 2600, 4e-3),
+    Round(range(28), 5000, 11000, 3e-3),
+    Round(range(52), 11500, 15000, 2.5e-3),
+    Round(range(34, 66), 3400, 3400, 1e-3),
+)
 MINED_RENDERS = 10_000
 CHECKPOINT_STEPS = 200
 _LESSONS: dict[str, Any] = {"locator": LocatorLessons, "classifier": ClassifierLessons}

@@ -45,7 +45,9 @@ def block(rng: Random, half: Any, rounding: float, colour: Array) -> Solid:
 
 def _ink_for(rng: Random, body: Array) -> Array:
     while True:
-        ink = [grey(rng, 0.02, 0.2), grey(rng, 0.82, 1), hue(rng), timber(rng)][rng.choice(4, p=[0.34, 0.3, 0.28, 0.08])]
+        ink = [grey(rng, 0.02, 0.2), grey(rng, 0.82, 1), hue(rng), timber(rng)][
+            rng.choice(4, p=[0.34, 0.3, 0.28, 0.08])
+        ]
         if np.ptp(ink - body) > 0.55 or abs((ink - body) @ _LUMA) > (0.17 if rng.random() < 0.2 else 0.32):
             return ink
 

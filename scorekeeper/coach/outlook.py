@@ -20,7 +20,8 @@ Measure = Literal["exact", "estimate", "points"]
 """A worth is a win chance, exact or estimated, or else the turn's expected points."""
 
 WIN_POINTS = 10_000
-LOOK_AHEAD = 220
+LOOK_AHEAD = 170
+"""In steps: how long a turn is followed, unless a last turn needs more."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,7 @@ class Outlook:
         self.measure = self._measure()
         self._least, self._first = least_steps(rules, position.me), since // STEP
         goal = max(rival.steps for rival in position.rivals) if position.last_turn else rules.target // STEP
-        ahead = min(LONGEST_CHASE if position.last_turn else LOOK_AHEAD, goal + 2 * PADDING - position.me.steps)
+        ahead = min(LONGEST_CHASE if position.last_turn else LOOK_AHEAD, goal + PADDING - position.me.steps)
         last = max(until // STEP + 2 * PADDING, ahead, self._least) + 1
         turn = np.arange(self._first, last + self._odds.reach)
         self.farkle = float(self._stopping(np.zeros(1, int))[0])

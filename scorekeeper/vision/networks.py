@@ -13,6 +13,8 @@ from .inputs import Floats, Picture, log_light, peaks, shrink
 
 LEAST_HEAT = 0.15
 MOST_FINDS = 150
+SHARPENING = 1.4
+"""Training dwells on hard crops, so the classifier is too modest. This power fits the training photos best."""
 
 # A frame is too little work to share out, and idle pool threads spin.
 cv2.setNumThreads(1)
@@ -53,4 +55,5 @@ class Networks:
         ]
         die, faces, geometry = (np.concatenate(part) for part in zip(*batches, strict=True))
         odds = np.exp(faces - faces.max(axis=(1, 2), keepdims=True))
+        odds *= (odds.sum(axis=1, keepdims=True) / odds.sum(axis=(1, 2), keepdims=True)) ** (SHARPENING - 1)
         return die, odds / odds.sum(axis=(1, 2), keepdims=True), geometry

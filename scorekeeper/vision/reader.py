@@ -63,7 +63,8 @@ class Reader:
         for find, odds, faces, geometry in zip(doubtful, *answers, strict=True):
             upright = [faces[at][(np.arange(TURNS) + turn) % TURNS] for at, (turn, _) in enumerate(_VIEWS)]
             spot = [find.x, find.y, find.edge, find.heat]
-            settled.append(_placed(spot, odds.mean(), np.mean(upright, axis=0), geometry[0]))
+            agreed = np.exp(np.log(np.array([find.faces, *upright]) + 1e-9).mean(axis=0))
+            settled.append(_placed(spot, odds.mean(), agreed / agreed.sum(), geometry[0]))
         return settled
 
 
