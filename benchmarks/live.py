@@ -58,7 +58,7 @@ def main() -> None:
                 print(f"quit: {time.monotonic() - started:.2f} s")
         with serving(footage[14:28], 30) as port, Terminal("--camera", f"http://127.0.0.1:{port}/") as terminal:
             terminal.expect("Rolling")
-            print("keys while dice roll:", percentiles(key_times(terminal, 30)))
+            print("keys while dice roll:", percentiles(key_times(terminal, 15)))
         with serving(footage, 15) as port, Terminal("--camera", f"http://127.0.0.1:{port}/") as terminal:
             for tenth in range(1, 11):
                 _share(terminal, options.minutes * 6)

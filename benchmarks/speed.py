@@ -1,17 +1,20 @@
 """Times every command and screen, on small inputs and on ten times as much or more. Linux only."""
 
+import compileall
 import os
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import median
 
 import numpy as np
+import pexpect
 
 from scorekeeper.coach.outlook import advise
 from scorekeeper.coach.position import Position
@@ -23,7 +26,7 @@ from scorekeeper.game.rules import STANDARD
 from scorekeeper.store import records
 from scorekeeper.store.database import Database
 from scorekeeper.store.games import FILE, Store
-from tests.helpers import COMMAND, SAMPLES
+from tests.helpers import COMMAND, ROOT, SAMPLES
 from tests.terminal import Terminal
 
 from .players import most_points, simulate
@@ -40,8 +43,8 @@ KEYS = [*zip("11123", ("other 5", "other 4", "other 3", "other 2", "other 1"), s
 KEYS += [("\t", "→ "), ("\r", " keeps "), ("f", "FARKLE"), ("u", "Undone: FARKLE"), ("u", " keeps ")]
 SCREENS = [("s", "Sheet", b"Total"), ("2", "Charts", b"Win chance"), ("3", "Luck and skill", b"Costliest")]
 SCREENS += [("4", "Session", b"Best turn"), ("5", "Lifetime", b"Average turn")]
-OTHER_SCREENS = [("h", "History", b"Started"), ("w", "Players", b"Who is playing"), ("i", "Rules", b"Three pairs")]
-OTHER_SCREENS += [("?", "Help", b"Step through"), ("m", "Menu", b"Dark or"), ("n", "New game", b"with commas")]
+OTHER_SCREENS = [("h", "History", b"Started"), ("w", "Players", b"Who is playing"), ("i", "Rules", b"Rules: standard")]
+OTHER_SCREENS += [("?", "Help", b"Keys"), ("m", "Menu", b"Menu"), ("n", "New game", b"with commas")]
 OTHER_SCREENS += [("o", "Cameras", b"Choose a camera")]
 
 
@@ -58,15 +61,17 @@ def answer_time(terminal: Terminal, keys: str, drawn: bytes) -> float:
     """From sending keys until the terminal is sent those bytes. Then waits for the screen to settle."""
     started = time.perf_counter()
     terminal.send(keys)
-    terminal.child.expect_exact(drawn, timeout=30)
+    answer = b""
+    while drawn not in answer:
+        answer += terminal.child.read_nonblocking(1 << 16, 30)
     taken = time.perf_counter() - started
-    for _ in range(4):
-        terminal.read(0.02)
+    with suppress(pexpect.TIMEOUT):
+        for _ in range(10):
+            terminal.child.read_nonblocking(1 << 16, 0.04)
     return taken
 
 
 def key_times(terminal: Terminal, turns: int) -> list[float]:
-    terminal.child.delayafterread = None
     return [answer_time(terminal, key, drawn.encode()) for _ in range(turns) for key, drawn in KEYS]
 
 
@@ -123,7 +128,7 @@ def _with_history(home: Path, games: list[Game], count: int, turns: int) -> None
     with Terminal() as terminal:
         terminal.expect("Round")
         time.sleep(1)
-        print("  keys:", percentiles(key_times(terminal, 20)))
+        print("  keys:", percentiles(key_times(terminal, 12)))
         for key, name, drawn in SCREENS:
             print(f"  {name}: {answer_time(terminal, key, drawn) * 1000:.0f} ms")
         for key, name, drawn in OTHER_SCREENS:
@@ -149,13 +154,14 @@ def _long_game(home: Path) -> None:
     with Terminal() as terminal:
         terminal.expect("Round")
         started, tables = time.monotonic(), len(list(home.glob("cache/*.bin")))
-        print("keys while a 50,000 game is solved:", percentiles(key_times(terminal, 20)))
+        print("keys while a 50,000 game is solved:", percentiles(key_times(terminal, 12)))
         while len(list(home.glob("cache/*.bin"))) == tables:
             terminal.read(0.5)
         print(f"  solved in {time.monotonic() - started:.0f} s, peak {resident_megabytes(terminal):.0f} MB")
 
 
 def main() -> None:
+    compileall.compile_dir(ROOT / "scorekeeper", quiet=1)
     rng = Random(0)
     games = [simulate(rng, [most_points] * (2 + at % 3)) for at in range(20)]
     with tempfile.TemporaryDirectory() as folder:

@@ -27,6 +27,8 @@ class Material:
     photos: int
     false_finds: Array
     """Rows of picture index, x, y and edge."""
+    gentle: bool = False
+    """Fewer small, hidden and degraded crops: most real dice are plain to see."""
 
 
 def is_no_die(labels: Array, x: float, y: float, edge: float) -> bool:
@@ -141,6 +143,8 @@ class ClassifierLessons:
         dice = np.concatenate([np.insert(rows, 0, at, axis=1) for at, (_, rows) in enumerate(material.pictures)])
         dice = dice[(dice[:, 7] >= HALF_HIDDEN) & (dice[:, 3] > 12)]
         wrong = np.column_stack([material.false_finds, np.full((len(material.false_finds), 4), -1)])
+        if material.gentle:
+            dice = dice[(dice[:, 7] >= READABLE) & (dice[:, 3] > 18) | (np.arange(len(dice)) % 4 == 0)]
         self.examples = np.concatenate([dice, wrong])
         kinds = (self.examples[:, 0] >= material.renders) + 2 * (self.examples[:, 6] < 0)
         self.pools = [np.flatnonzero(kinds == kind) for kind in range(4)]
@@ -182,7 +186,9 @@ class ClassifierLessons:
         zoom = min(1, between(rng, 14, 30) / edge if rng.random() < 0.12 else 44 / edge)
         if face >= 0 and rng.random() < 0.025:
             patch = _behind_a_finger(rng, patch, complex(top_x - left, top_y - top), edge)
-        patch = _legible(rng, shrink(patch, zoom), edge * zoom * (0.7 if real else 1), face >= 0)
+        patch = shrink(patch, zoom)
+        if not self.material.gentle or rng.random() < 0.5:
+            patch = _legible(rng, patch, edge * zoom * (0.7 if real else 1), face >= 0)
         turn, loose = int(rng.integers(4)), (1.8 if rng.random() < 0.2 else 1) * (1 if face >= 0 else 0.4)
         warp = _warp(rng, turn)
         middle = np.array([x, y]) + np.clip(rng.normal(0, 0.07 * loose, 2), -0.3, 0.3) * edge

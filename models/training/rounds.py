@@ -28,6 +28,7 @@ class Round:
     classifier_steps: int
     locator_steps: int
     rate: float
+    gentle: bool = False
 
 
 ROUNDS = (
@@ -35,6 +36,7 @@ ROUNDS = (
     Round(range(28), 5000, 11000, 3e-3),
     Round(range(52), 11500, 15000, 2.5e-3),
     Round(range(34, 66), 3400, 3400, 1e-3),
+    Round(range(34, 66), 900, 0, 5e-4, gentle=True),
 )
 MINED_RENDERS = 10_000
 CHECKPOINT_STEPS = 200
@@ -95,14 +97,17 @@ class Run:
         fitted, mined = (np.load(self.work / f"{what}-{number}.npz") for what in ("labels", "false-finds"))
         pictures += [(photo.picture, fitted[f"arr_{at}"]) for at, photo in enumerate(with_dice)]
         pictures += [(picture, np.zeros((0, len(LABEL)), np.float32)) for picture in without]
-        return Material(pictures, renders, len(with_dice), np.concatenate([fitted["finds"], mined["finds"]]))
+        return Material(pictures, renders, len(with_dice), np.concatenate([fitted["finds"], mined["finds"]]), ROUNDS[number].gentle)
 
     def export(self, name: str, number: int) -> None:
-        lessons, rng = _LESSONS[name](self.material(number)), np.random.default_rng(self.seed)
-        batches = [lessons.batch(rng)[0] for _ in range(8)]
-        export(self._network(name, number), self.work / f"{name}.onnx")
-        inputs = [view[None] for batch in batches for view in batch] if name == "locator" else batches
-        quantise(self.work / f"{name}.onnx", self.output / f"{name}.onnx", inputs)
+        if name == "locator":
+            # In eight bits it saves under a millisecond, and misses dice.
+            export(self._network(name, number), self.output / "locator.onnx")
+            return
+        lessons, rng = ClassifierLessons(self.material(number)), np.random.default_rng(self.seed)
+        export(self._network(name, number), self.work / "classifier.onnx")
+        batches = (lessons.batch(rng)[0] for _ in range(8))
+        quantise(self.work / "classifier.onnx", self.output / "classifier.onnx", batches)
 
     def teach(self, name: str, number: int) -> None:
         plan, path = ROUNDS[number], self.work / f"{name}-{number}.pt"
@@ -112,6 +117,8 @@ class Run:
         others = [weight for weight in network.parameters() if all(weight is not other for other in hidden)]
         optimisers = [Muon(hidden, decay=0.08), torch.optim.AdamW(others, weight_decay=0.0)]
         saved = torch.load(path) if path.exists() else {"step": 0}
+        if not steps:
+            torch.save(saved | {"network": network.state_dict()}, path)
         if saved["step"] >= steps:
             return
         lessons = _LESSONS[name](self.material(number))

@@ -10,7 +10,7 @@ from .inputs import LOGO, Floats
 from .reading import CERTAIN, Die, Reading
 
 SURE_FACE = 0.9
-GLIMPSED = 0.2
+GLIMPSED = 0.1
 TURN_PRIOR = np.array([0.85, 0.06, 0.03, 0.06])
 """Most cameras are upright."""
 
@@ -31,9 +31,9 @@ class Find:
     def __post_init__(self) -> None:
         by_face = self.faces.sum(axis=0).tolist()
         self.clarity, self.logo = max(by_face), by_face[LOGO]
-        # Both networks vote. Look-alikes seldom have a clear face, and anything with a mark could pass for a logo.
+        # A logistic fit to renders, training photos and dice-free pictures, eased by 1.5 for unfamiliar dice.
         heat = min(max(self.heat, 0.02), 0.9)
-        self.merit = self.odds + 1.5 * math.log(heat / (1 - heat)) + 4 * (self.clarity - 0.9) - 2 * self.logo
+        self.merit = 0.94 * self.odds + 2 * math.log(heat / (1 - heat)) + 1.25 * self.clarity - 2.6 * self.logo - 2.5
 
     @property
     def presence(self) -> float:
@@ -66,7 +66,9 @@ def weighed(finds: list[Find], width: int, height: int) -> Reading:
     for rank, find in enumerate(finds):
         odds = find.merit
         if clear:
-            odds -= 8 * max(0, abs(math.log(find.edge / median(other.edge for other in clear))) - 0.3)
+            # Dice come in sets: the size of the others speaks for a find with a clear face, and another size against.
+            mismatch = abs(math.log(find.edge / median(other.edge for other in clear)))
+            odds += 2 * (find.clarity > 0.9) if mismatch < 0.3 else -8 * (mismatch - 0.3)
         # Dice cannot overlap, though at a low angle one can stand half behind another.
         odds -= 12 * max(0, 0.95 - min((find.edges_from(other) for other in finds[:rank]), default=1))
         faces = (turns / turns.sum()) @ (find.faces / (find.faces.sum(axis=1, keepdims=True) + 1e-12))
