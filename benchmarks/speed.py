@@ -132,7 +132,9 @@ def _with_history(home: Path, games: list[Game], count: int, turns: int) -> None
         for key, name, drawn in SCREENS:
             print(f"  {name}: {answer_time(terminal, key, drawn) * 1000:.0f} ms")
         for key, name, drawn in OTHER_SCREENS:
-            answer_time(terminal, "\x1b", b"scorecard")
+            terminal.send("\x1b")
+            for _ in range(8):
+                terminal.read(0.1)
             print(f"  {name}: {answer_time(terminal, key, drawn) * 1000:.0f} ms")
 
 

@@ -97,7 +97,9 @@ class Run:
         fitted, mined = (np.load(self.work / f"{what}-{number}.npz") for what in ("labels", "false-finds"))
         pictures += [(photo.picture, fitted[f"arr_{at}"]) for at, photo in enumerate(with_dice)]
         pictures += [(picture, np.zeros((0, len(LABEL)), np.float32)) for picture in without]
-        return Material(pictures, renders, len(with_dice), np.concatenate([fitted["finds"], mined["finds"]]), ROUNDS[number].gentle)
+        return Material(
+            pictures, renders, len(with_dice), np.concatenate([fitted["finds"], mined["finds"]]), ROUNDS[number].gentle
+        )
 
     def export(self, name: str, number: int) -> None:
         if name == "locator":

@@ -41,7 +41,9 @@ class Reader:
         if not edges:
             widest = self._networks.locate(small, 0.16)
             finds += glance(widest[widest[:, 2] > LARGE_EDGE * 2])
-        if median(edges) < SMALL_EDGE if edges else scale < 0.7:
+        # Where the locator barely noticed a plain die, it may have missed another.
+        struggling = any(find.odds > 5 and find.heat < 0.3 for find in distinct(finds))
+        if struggling or (median(edges) < SMALL_EDGE if edges else scale < 0.7):
             finds += self._glance(picture, self._networks.locate(picture, scale * 2))
         return weighed(distinct(self._look_again(picture, distinct(finds))), width, height)
 
@@ -64,7 +66,7 @@ class Reader:
             upright = [faces[at][(np.arange(TURNS) + turn) % TURNS] for at, (turn, _) in enumerate(_VIEWS)]
             spot = [find.x, find.y, find.edge, find.heat]
             agreed = np.exp(np.log(np.array([find.faces, *upright]) + 1e-9).mean(axis=0))
-            settled.append(_placed(spot, odds.mean(), agreed / agreed.sum(), geometry[0]))
+            settled.append(_placed(spot, np.mean([find.odds, *odds]), agreed / agreed.sum(), geometry[0]))
         return settled
 
 
