@@ -42,7 +42,7 @@ Empty().run()
 KEYS = [*zip("11123", ("other 5", "other 4", "other 3", "other 2", "other 1"), strict=True), ("4", "→ three 1s")]
 KEYS += [("\t", "→ "), ("\r", " keeps "), ("f", "FARKLE"), ("u", "Undone: FARKLE"), ("u", " keeps ")]
 SCREENS = [("s", "Sheet", b"Total"), ("2", "Charts", b"Win chance"), ("3", "Luck and skill", b"Costliest")]
-SCREENS += [("4", "Session", b"Best turn"), ("5", "Lifetime", b"Average turn")]
+SCREENS += [("4", "Session", b"Best turn"), ("5", "Lifetime", b"Every game")]
 OTHER_SCREENS = [("h", "History", b"Started"), ("w", "Players", b"Who is playing"), ("i", "Rules", b"Rules: standard")]
 OTHER_SCREENS += [("?", "Help", b"Keys"), ("m", "Menu", b"Menu"), ("n", "New game", b"with commas")]
 OTHER_SCREENS += [("o", "Cameras", b"Choose a camera")]

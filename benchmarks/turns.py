@@ -62,7 +62,11 @@ class Player:
 
     def _put_right(self, move: Roll | Bank | Farkle) -> None:
         """Having been asked, the player compares the screen with the table."""
-        if self.follower.question.startswith("One die") and tuple(sorted(self.pad.entry.values)) != move.throw:
+        if (
+            self.turn.case == "cocked"
+            and self.follower.question.startswith("One die")
+            and tuple(sorted(self.pad.entry.values)) != move.throw
+        ):
             self._press("escape")
         if tuple(sorted(self.pad.entry.values)) != move.throw:
             self.pad.press("escape")

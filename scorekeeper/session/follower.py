@@ -137,9 +137,9 @@ class Follower:
         for face in self.pad.entry.faces:
             if face.id in amended:
                 self._amend(face, view[face.id])
-            elif face.doubtful and face.id in view and (die := view[face.id].die).sure:
-                face.doubtful = die.value != face.value
-                face.second = die.value if face.doubtful else die.second
+            elif face.doubtful and face.id in view and (die := view[face.id].die).sure and die.value != face.value:
+                # Only the player clears a doubt: one sure reading among unsure ones proves little.
+                face.second = die.value
 
     def _evidence(self) -> Keeping:
         if self._keeping.entry is not self.pad.entry:
@@ -185,7 +185,10 @@ class Follower:
             return
         in_view = self._view.keys() - self._fresh
         verdict = keeping.verdict(in_view, len(new))
-        if verdict == "amend" and not self._unsure:
+        if verdict == "amend" and any(face.doubtful and face.id in in_view for face in entry.faces):
+            # If a doubtful die was misread, the others may have been a legal keep after all.
+            self.question = QUESTIONS["cocked"]
+        elif verdict == "amend" and not self._unsure:
             self._amend(next(face for face in entry.faces if face.id not in in_view), new[0])
             self._fresh = set()
         elif not pad.keeps:

@@ -80,6 +80,12 @@ def test_a_cocked_die_thrown_again_amends_its_throw(follower):
     assert (sorted(pad.entry.values), pad.game.made) == ([1, 2, 3, 3, 3, 5], 2)
 
 
+def test_a_doubt_stands_until_the_player_settles_it(follower):
+    typed("1555<enter>", follower)
+    pad = see(follower, "a2t? b3t", "a2 b3", "a2", "a2 c1t")
+    assert follower.question and (pad.entry.values, pad.entry.sure) == ((2, 3), False)
+
+
 def test_a_knocked_kept_die_keeps_its_value(follower):
     pad = see(follower, FIRST, "a1s b5 c2 d3 e3 f6", "a1", "a4k g5t h2t i3t j4t k6t")
     assert pad.state.turn.points == 100
