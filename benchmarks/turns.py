@@ -106,8 +106,8 @@ class Player:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--photos", type=Path, help="overhead photos of dice on white, with a labels.jsonl")
-    parser.add_argument("--collaged", type=int, default=170, help="turns made from the photos")
-    parser.add_argument("--rendered", type=int, default=34, help="turns from the ray marcher; needs the train extra")
+    parser.add_argument("--collaged", type=int, default=187, help="turns made from the photos")
+    parser.add_argument("--rendered", type=int, default=17, help="turns from the ray marcher; needs the train extra")
     parser.add_argument("--first-seed", type=int, default=0)
     options = parser.parse_args()
     reader, count, collaged = Reader(), Counter[str](), options.collaged if options.photos else 0
