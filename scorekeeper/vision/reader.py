@@ -45,6 +45,9 @@ class Reader:
         struggling = any(find.odds > 5 and find.heat < 0.3 for find in distinct(finds))
         if struggling or (median(edges) < SMALL_EDGE if edges else scale < 0.7):
             finds += self._glance(picture, self._networks.locate(picture, scale * 2))
+            edges = [find.edge * scale * 2 for find in finds if find.presence > 0.9]
+            if edges and median(edges) < 1.3 * SMALL_EDGE and scale < 0.3:
+                finds += self._glance(picture, self._networks.locate(picture, scale * 3.3))
         return weighed(distinct(self._look_again(picture, distinct(finds))), width, height)
 
     def _glance(self, picture: Picture, spots: Floats) -> list[Find]:

@@ -231,7 +231,7 @@ async def test_calibration_saves_a_profile_for_that_camera(opened):
         with serving(empty) as port:
             source = Source("stream", f"http://127.0.0.1:{port}/")
             app.app.use_camera(source)
-            await app.expect("Waiting")
+            await app.expect("▀")
             await app.type("<enter><enter>")
             await app.expect("I see 0 new dice")
         with serving(with_dice, port=port):
