@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 import msgspec
@@ -56,6 +56,8 @@ class Database:
     def __init__(self, path: Path | None) -> None:
         """With no path, nothing is kept."""
         self.path = path
+        self._fault: StoreFault | None = None
+        """Why the file could be opened only for reading."""
         self._connect()
 
     def _connect(self) -> None:
@@ -69,15 +71,38 @@ class Database:
         return self.path.stat().st_ino if self.path and self.path.exists() else None
 
     def prepare(self) -> None:
+        """On a full disk or in a read-only folder, the games already stored can still be read."""
+        try:
+            self._prepare_to_write()
+            self._fault = None
+        except StoreFault as fault:
+            log = Path(f"{self.path}-wal")
+            with self._explained():
+                # An immutable file is read without its log, which may hold the latest moves.
+                if not (self.path and self.path.is_file()) or (log.exists() and log.stat().st_size):
+                    raise
+                self.close()
+                self._connection = sqlite3.connect(":memory:", isolation_level=None)
+                with closing(sqlite3.connect(f"{self.path.resolve().as_uri()}?immutable=1", uri=True)) as stored:
+                    stored.backup(self._connection)
+            if self._version() != FORMAT:
+                raise
+            self._fault = fault
+
+    def _version(self) -> int:
         with self.reading() as connection:
-            version = connection.execute("PRAGMA user_version").fetchone()[0]
+            version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > FORMAT:
             raise Refused(f"{self.path} is from a newer scorekeeper (format {version}). Upgrade to open it.")
+        return version
+
+    def _prepare_to_write(self) -> None:
+        version = self._version()
         with self._explained():
             for pragma in ("foreign_keys = ON", "synchronous = FULL", "journal_mode = WAL"):
                 self._connection.execute(f"PRAGMA {pragma}")
         if version < FORMAT:
-            with self.writing() as connection:
+            with self._transaction("IMMEDIATE") as connection:
                 # Another copy may have made the tables while this one waited for the lock.
                 if connection.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
                     for statement in (*SCHEMA.split(";"), f"PRAGMA user_version = {FORMAT}"):
@@ -105,12 +130,14 @@ class Database:
 
     def writing(self) -> AbstractContextManager[sqlite3.Connection]:
         """On disk by the time the block ends, or not at all."""
-        if self._file_now() != self._file:
-            # The file was moved or deleted, and SQLite would go on writing to the old one.
+        # If the file was moved or deleted, SQLite would go on writing to the old one.
+        if self._fault or self._file_now() != self._file:
             stale = self._connection
             self._connect()
             stale.close()
             self.prepare()
+        if self._fault:
+            raise self._fault
         return self._transaction("IMMEDIATE")
 
     def close(self) -> None:

@@ -1,12 +1,14 @@
 import json
 import sys
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from benchmarks.kills import killed_once
-from tests.helpers import SAMPLES, live_pictures, run_json
+from scorekeeper.store.games import Store
+from tests.helpers import SAMPLES, live_pictures, played, run, run_json, totals
 from tests.mjpeg import serving
 from tests.terminal import Terminal
 
@@ -140,3 +142,24 @@ def internet_sockets(pid):
         for row in path.read_text().splitlines()[1:]
     ]
     return held & {f"socket:[{row.split()[9]}]" for row in rows}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_on_a_disk_that_is_full_from_the_start_the_game_opens_and_a_move_can_be_tried_again(home):
+    import resource
+
+    with closing(Store(home)) as store:
+        store.add(played(500))
+
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+
+    assert "+500" in run("scorecard", preexec_fn=fill_the_disk).stdout
+    with Terminal(preexec_fn=fill_the_disk) as terminal:
+        terminal.expect("Bob's turn")
+        terminal.send("t600\r")
+        terminal.expect("Not saved.", "try again")
+        resource.prlimit(terminal.child.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        terminal.send("\r")
+        terminal.expect("Bob banks 600")
+    assert totals(Store(home).unfinished().game) == [500, 600]
