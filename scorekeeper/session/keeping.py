@@ -87,7 +87,7 @@ class Keeping:
         if len(left) + thrown == count:
             if thrown == 1 and not self._legal(left):
                 return "amend"
-            if thrown == 1 and left != self.aside:
+            if thrown == 1 and not left <= self.aside:
                 return "cocked"
             meant = self.aside <= left or left == self._left
             return self._values(left) if self._legal(left) and meant else "unclear"
