@@ -14,10 +14,6 @@ ZONE_MARGIN = 3
 """In die edges, around the dice thrown."""
 
 
-def thrown_dice(empty_table: Sequence[Die], in_view: Sequence[Die]) -> list[Die]:
-    return [die for die in in_view if all(die.edges_from(other) > 0.5 for other in empty_table)]
-
-
 def calibrated(
     profile: Profile, size: tuple[int, int], empty_table: Sequence[Die], dice: Sequence[Die], values: Sequence[int]
 ) -> Profile:

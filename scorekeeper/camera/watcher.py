@@ -62,8 +62,7 @@ class Watcher:
         if not last or insist or frame.time - self._read_at > STALE_SECONDS or now.differs_from(self._last_read):
             height, width = frame.picture.shape[:2]
             reading = self._profile.applied(self._read(frame.picture), width, height)
-            newcomers = [die for die in reading.dice if all(die.edges_from(old) > 0.5 for old in self._table_dice)]
-            ground = now.ground(newcomers[:12], self._table)
+            ground = now.ground(reading.apart_from(self._table_dice)[:12], self._table)
             self._last_read, self._read_at = now, frame.time
         else:
             reading, ground = last.reading, last.ground

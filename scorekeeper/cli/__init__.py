@@ -8,7 +8,7 @@ import typer
 from scorekeeper.errors import Refused
 
 from . import advice, camera, play, review
-from .output import complain
+from .common import complain
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(play.resume)

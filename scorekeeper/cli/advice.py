@@ -11,7 +11,7 @@ from scorekeeper.game.play import MAX_PLAYERS
 from scorekeeper.game.scoring import legal_keeps
 from scorekeeper.store.rule_files import find_rules, rule_names
 
-from .output import Json, RulesName, print_json, table_for
+from .common import Json, RulesName, print_either, print_json, table_for
 
 
 def score(
@@ -20,9 +20,9 @@ def score(
     json: Json = False,
 ) -> None:
     """Show the highest-scoring keep of each throw."""
-    table = find_rules(rules)
+    in_force = find_rules(rules)
     for throw in [parse_throw(text) for text in throws]:
-        best = next(iter(legal_keeps(table, throw)), None)
+        best = next(iter(legal_keeps(in_force, throw)), None)
         if json:
             print_json(
                 {
@@ -57,10 +57,10 @@ def advise(
     from scorekeeper.coach import outlook
     from scorekeeper.coach.position import Position
 
-    table, dice, points = find_rules(rules), parse_throw(" ".join(throw)), parse_points(turn)
-    position = Position.from_totals(table, _parse_scores(scores))
-    racing = position.rivals and not position.last_turn and legal_keeps(table, dice)
-    choices, measure = outlook.advise(table, table_for(table) if racing else None, position, points, dice)
+    in_force, dice, points = find_rules(rules), parse_throw(" ".join(throw)), parse_points(turn)
+    position = Position.from_totals(in_force, _parse_scores(scores))
+    racing = position.rivals and not position.last_turn and legal_keeps(in_force, dice)
+    choices, measure = outlook.advise(in_force, table_for(in_force) if racing else None, position, points, dice)
     if json:
         moves = [
             {"keep": choice.keep.dice, "points": choice.keep.points, "action": choice.action}
@@ -94,7 +94,7 @@ def rules(
 
     if names:
         for each in rule_names():
-            print_json({"name": each}) if json else print(each)
+            print_either(json, {"name": each}, each)
     elif json:
         print_json(msgspec.structs.asdict(find_rules(name or named)))
     else:

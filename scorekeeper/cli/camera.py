@@ -10,7 +10,15 @@ from scorekeeper.errors import Refused
 from scorekeeper.game.notation import printable
 from scorekeeper.vision.reading import Reading
 
-from .output import Json, complain, open_store, print_json, progress_bar, silence_native_libraries
+from .common import (
+    Json,
+    complain,
+    named_or_last_camera,
+    open_store,
+    print_either,
+    progress_bar,
+    silence_native_libraries,
+)
 
 if TYPE_CHECKING:
     from scorekeeper.vision.inputs import Picture
@@ -62,9 +70,7 @@ def read(
             try:
                 picture = load_picture(Path(name))
                 reading = reader.read(picture).counted(dice) if dice else reader.read(picture)
-                print_json({"file": name} | _fields(reading)) if json else print(
-                    f"{printable(name)}: {_words(reading)}"
-                )
+                print_either(json, {"file": name} | _fields(reading), f"{printable(name)}: {_words(reading)}")
                 if annotate:
                     _save_annotated(annotate, Path(name), picture, reading)
             except Refused as refusal:
@@ -88,10 +94,8 @@ def watch(source: Annotated[str, typer.Argument(metavar="SOURCE", help=SOURCE_HE
     for frame in frames(found):
         began = frame.time if began is None else began
         if (rest := watcher.watch(frame)) and rest.is_throw:
-            if json:
-                print_json({"time": round(rest.time - began, 3)} | _fields(rest.reading))
-            else:
-                print(f"{rest.time - began:6.2f} s  {_words(rest.reading)}", flush=True)
+            when, reading = rest.time - began, rest.reading
+            print_either(json, {"time": round(when, 3)} | _fields(reading), f"{when:6.2f} s  {_words(reading)}")
     if found.kind != "file":
         raise Refused(f"The picture from {found.label} has stopped.")
 
@@ -103,7 +107,7 @@ def cameras(json: Json = False) -> None:
 
     devices = list_devices()
     for device in devices:
-        print_json(asdict(device)) if json else print(f"{device.index}  {printable(device.name)}")
+        print_either(json, asdict(device), f"{device.index}  {printable(device.name)}")
     if not devices and not json:
         print("No cameras found. A phone works too: run a camera app on it, and pass its address to --camera.")
 
@@ -117,19 +121,17 @@ def doctor(
     silence_native_libraries()
     from scorekeeper.camera.doctor import Finding, examine
     from scorekeeper.camera.frames import backend_name, frames
-    from scorekeeper.camera.sources import find_source, remembered
     from scorekeeper.files import home
     from scorekeeper.vision.reader import Reader
 
     def tell(*findings: Finding) -> None:
         for finding in findings:
             line = f"{'!' if finding.advice else '✓'} {finding.check}: {finding.found}. {finding.advice}"
-            print_json(asdict(finding)) if json else print(printable(line), flush=True)
+            print_either(json, asdict(finding), printable(line))
 
     reader = Reader()
     with open_store() as store:
-        chosen = store.settings().camera
-    found = find_source(source or camera) if source or camera else remembered(chosen) if chosen else None
+        found = named_or_last_camera(store, source or camera)
     tell(Finding("Data folder", str(home())), Finding("Models", "loaded"))
     if found is None:
         tell(Finding("Camera", "none chosen", "Name one from `scorekeeper cameras`, as in `scorekeeper doctor 0`."))

@@ -16,7 +16,7 @@ from scorekeeper.game.log import Game
 from scorekeeper.game.rules import STANDARD
 from scorekeeper.store.rule_files import find_rules
 
-from .output import complain, open_store, silence_native_libraries
+from .common import complain, named_or_last_camera, open_store, silence_native_libraries
 
 if TYPE_CHECKING:
     from scorekeeper.store.games import Store
@@ -79,15 +79,15 @@ def play(
 ) -> None:
     """Start a game, or with no names return to the unfinished one."""
     silence_native_libraries()
-    table = amended(find_rules(rules or "standard"), {"target": target} if target else {})
-    game = Game(table, names) if names else None
+    in_force = amended(find_rules(rules or "standard"), {"target": target} if target else {})
+    game = Game(in_force, names) if names else None
     with open_store() as store:
         source = _source(store, camera)
         _need_terminal()
         from scorekeeper.tui.app import Launch
 
         record = store.add(game) if game else None if rules or target else store.unfinished()
-        _run(store, Launch(record, source, table if rules or target else None))
+        _run(store, Launch(record, source, in_force if rules or target else None))
 
 
 def demo() -> None:
@@ -108,9 +108,8 @@ def calibrate(
     """Aim a camera, and teach it your table and dice."""
     silence_native_libraries()
     with open_store() as store:
-        if not (source or camera or store.settings().camera):
+        if (found := named_or_last_camera(store, source or camera)) is None:
             raise Refused("No camera has been chosen. Name one from `scorekeeper cameras`, as in `calibrate 0`.")
-        found = find_source(source or camera) if source or camera else remembered(store.settings().camera)
         _need_terminal()
         from scorekeeper.tui.app import Launch
 

@@ -10,7 +10,7 @@ import typer
 
 from scorekeeper.errors import Refused
 
-from .output import Json, open_store, print_json, table_for
+from .common import Json, open_store, print_json, table_for
 
 Session = Annotated[int | None, typer.Argument(min=1, max=10**9, metavar="[SESSION]", help="A number from `history`.")]
 
@@ -34,13 +34,8 @@ def scorecard(
     """Print or save a session's scorecard, by default the latest."""
     from scorekeeper.review import exports
 
-    kind = (
-        "json"
-        if json
-        else format.value
-        if format
-        else exports.SUFFIXES.get(output.suffix.lower() if output else "", "text")
-    )
+    by_suffix = exports.SUFFIXES.get(output.suffix.lower() if output else "", "text")
+    kind = "json" if json else format.value if format else by_suffix
     if output and output.exists() and not force:
         raise Refused(f"{output} already exists. Add --force to overwrite it.")
     with open_store() as store:

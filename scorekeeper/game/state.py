@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from .moves import Source
 from .notation import Dice, join_names
-from .rules import DICE, Rules
+from .rules import DICE, STEP, Rules
 from .scoring import Keep
 
 TurnEnd = Literal["banked", "farkle", "short", "skipped", "won"]
@@ -86,6 +86,11 @@ class State(Struct, frozen=True):
 
     def least_to_bank(self, player: int) -> int:
         return self.rules.opening if self.rules.opening_every_turn or not self.players[player].opened else 0
+
+    def needed_to_win(self, player: int) -> int:
+        """In one turn of the final round."""
+        behind = self.to_beat - self.players[player].total
+        return max(behind + (0 if self.rules.shared_ties else STEP), self.least_to_bank(player))
 
     def seats_after(self, player: int) -> tuple[int, ...]:
         at = self.seats.index(player)

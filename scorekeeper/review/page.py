@@ -18,7 +18,6 @@ from .text import game_title
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 348, 10, 176
 """The plot's edges, inside a picture of 360 by 210."""
-Line = Sequence[tuple[float, float]]
 
 
 @dataclass(frozen=True)
@@ -36,13 +35,8 @@ def _round_step(span: float) -> float:
     return next(size * times for times in (1, 2, 5, 10) if span / (size * times) <= 6)
 
 
-def _chart(title: str, across: str, lines: Sequence[Line], top: float, goal: float, style: str) -> Chart:
-    points = [point for line in lines for point in line]
-    last, low, high = (
-        max(1, *(x for x, _ in points)),
-        min(0, *(y for _, y in points)),
-        max(top, *(y for _, y in points)),
-    )
+def _chart(title: str, across: str, lines: Sequence[sheet.Line], top: float, goal: float, style: str) -> Chart:
+    last, low, high = sheet.extent(lines, top)
 
     def at(x: float, y: float) -> tuple[float, float]:
         return round(LEFT + (RIGHT - LEFT) * x / last, 1), round(BOTTOM - (BOTTOM - TOP) * (y - low) / (high - low), 1)

@@ -1,12 +1,15 @@
 """The score sheet: a row a round, a column a player."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scorekeeper.game.notation import spell
 from scorekeeper.game.state import State, Turn
 
 LEGEND = "○ opened  ✗ farkle (points lost)  ★ hot dice  ✎ edited  ⚑ final round"
+Line = Sequence[tuple[float, float]]
+"""One player's points on a chart."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,12 @@ def throw_lines(turn: Turn) -> list[str]:
 
 def when(seconds: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+
+
+def extent(lines: Sequence[Line], top: float) -> tuple[float, float, float]:
+    """A chart's last x, and its lowest and highest y. It always takes in 0 and `top`."""
+    xs, ys = zip((1, 0), (1, top), *(point for line in lines for point in line), strict=True)
+    return max(xs), min(ys), max(ys)
 
 
 def race(state: State) -> list[list[tuple[int, int]]]:

@@ -232,4 +232,6 @@ def _face(die: Die, id_: int | None) -> Face:
 
 
 def _miscount(seen: int, due: int) -> str:
-    return f"I see {seen} of {due} dice" if seen < due else f"I see {seen} new dice, not {due}"
+    if seen < due:
+        return f"I see {seen} of {due} dice. Uncover or throw the missing die."
+    return f"I see {seen} new dice, not {due}. Clear the extra dice away."

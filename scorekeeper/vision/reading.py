@@ -1,6 +1,7 @@
 """What was seen in one picture."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 CERTAIN = 0.9
@@ -44,6 +45,10 @@ class Reading:
     @property
     def values(self) -> tuple[int, ...]:
         return tuple(sorted(die.value for die in self.dice))
+
+    def apart_from(self, earlier: Sequence[Die]) -> list[Die]:
+        """The dice that lie where none of these did."""
+        return [die for die in self.dice if all(die.edges_from(other) > 0.5 for other in earlier)]
 
     def counted(self, count: int) -> "Reading":
         """Choose among the doubtful finds so as to have `count` dice, if that can be done."""

@@ -52,7 +52,7 @@ def test_a_hand_over_a_die_never_changes_what_b_banks(follower):
 
 def test_a_dropped_die_never_becomes_a_farkle(follower):
     pad = see(follower, FIRST, "a1s b5 c2 d3 e3 f6", "a1", "a1 g2t h2t i3t j4t")
-    assert (follower.miscount, pad.game.made) == ("I see 4 of 5 dice", 2)
+    assert follower.miscount.startswith("I see 4 of 5 dice.") and pad.game.made == 2
     assert see(follower, "a1 g2 h2 i3 j4 k5t").entry.values == (2, 2, 3, 4, 5)
 
 
@@ -78,6 +78,12 @@ def test_an_unsure_die_has_the_cursor_and_its_second_guess_one_key_away(follower
 def test_a_cocked_die_thrown_again_amends_its_throw(follower):
     pad = see(follower, FIRST, "a1 b5 c2 d3 e3", "a1 b5 c2 d3 e3 g3t")
     assert (sorted(pad.entry.values), pad.game.made) == ([1, 2, 3, 3, 3, 5], 2)
+
+
+def test_a_last_die_that_was_slid_about_and_then_thrown_is_not_taken_for_cocked(follower):
+    typed("4445<enter>", follower)
+    pad = see(follower, "a1t b5t", "a1 b5s", "a1s b5", "a1", "a1 c2t")
+    assert (pad.state.turn.points, pad.entry.values, follower.question) == (550, (2,), "")
 
 
 def test_a_doubt_stands_until_the_player_settles_it(follower):

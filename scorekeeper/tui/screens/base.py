@@ -49,6 +49,9 @@ class Page(Screen[Result]):
         for canvas in self.query(Canvas):
             canvas.redraw()
 
+    def complain(self, problem: Refused | str) -> None:
+        self.query_one(".problem", Static).update(str(problem))
+
     def solved(self) -> None:
         """The coach has finished a table."""
 
@@ -61,8 +64,7 @@ class Page(Screen[Result]):
 
 
 class Dialog(Page[Result], ModalScreen[Result]):
-    def complain(self, refusal: Refused) -> None:
-        self.query_one(".problem", Static).update(str(refusal))
+    pass
 
 
 class Confirm(Dialog[bool]):

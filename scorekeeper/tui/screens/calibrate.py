@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Label, Static
+from textual.widgets import Label
 
 from scorekeeper.camera import calibration
 from scorekeeper.camera.profile import default_profile, load_profile, save_profile
@@ -81,7 +81,7 @@ class CalibrateScreen(Page[None]):
         if self.is_mounted or not key:
             self._thrown.display = self._step == 2
             self.query_one(Label).update(f"Calibrate, {self._step + 1} of {len(STEPS)}: {STEPS[self._step][0]}")
-            self.query_one(".problem", Static).update(problem)
+            self.complain(problem)
             self.redraw()
 
     def _press(self, key: str) -> None:
@@ -112,7 +112,7 @@ class CalibrateScreen(Page[None]):
         if self._step == 0:
             self._empty_table, self._frame_size = camera.preview.reading.dice, camera.preview.frame_size
         elif self._step == 1:
-            self._dice = calibration.thrown_dice(self._empty_table, camera.preview.reading.dice)
+            self._dice = camera.preview.reading.apart_from(self._empty_table)
             if len(self._dice) != DICE:
                 raise Refused(f"I see {len(self._dice)} new dice, not {DICE}. Throw again, or move the camera closer.")
             self._thrown.entry = Entry([Face(die.value, doubtful=not die.sure) for die in self._dice])

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, ItemGrid, Vertical
-from textual.widgets import Button, Input, Label, Select, Static
+from textual.widgets import Button, Input, Label, Select
 
 from scorekeeper.errors import Refused
 from scorekeeper.game.house_rules import amended
@@ -16,7 +16,7 @@ from scorekeeper.game.notation import name_key
 from scorekeeper.game.rules import STANDARD, Rules
 from scorekeeper.store.rule_files import find_rules, rule_names
 from scorekeeper.tui.widgets.canvas import Canvas, Line
-from scorekeeper.tui.widgets.table import rule_columns
+from scorekeeper.tui.widgets.tabletop import rule_columns
 
 from .base import Page, keys, words
 from .history import HistoryScreen
@@ -72,9 +72,6 @@ class NewGameScreen(Page[None]):
     def action_back(self) -> None:
         self.close(None) if self.keeper.follower else self.app.exit()
 
-    def _complain(self, refusal: Refused | str) -> None:
-        self.query_one(".problem", Static).update(str(refusal))
-
     def _use(self, rules: Rules | None) -> None:
         if rules is None:
             return
@@ -106,7 +103,7 @@ class NewGameScreen(Page[None]):
                 self._use(find_rules(name))
             except Refused as refusal:
                 self._use(self._rules)
-                self._complain(refusal)
+                self.complain(refusal)
 
     @on(Button.Pressed, ".recent")
     def _add_recent(self, pressed: Button.Pressed) -> None:
@@ -120,7 +117,7 @@ class NewGameScreen(Page[None]):
         try:
             game = Game(self._chosen_rules(), self._typed_names())
         except Refused as refusal:
-            self._complain(refusal)
+            self.complain(refusal)
             return
 
         def start_with(first: int | None) -> None:

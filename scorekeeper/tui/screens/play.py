@@ -18,7 +18,7 @@ from scorekeeper.session.prompts import Prompt, prompts
 from scorekeeper.tui.widgets.bars import Banner, KeyBar, TitleBar
 from scorekeeper.tui.widgets.standings import Standings
 from scorekeeper.tui.widgets.story import Story
-from scorekeeper.tui.widgets.table import Table
+from scorekeeper.tui.widgets.tabletop import Tabletop
 from scorekeeper.tui.widgets.viewfinder import Viewfinder
 
 from .base import Page
@@ -68,7 +68,7 @@ class PlayScreen(Page[None]):
         yield TitleBar(self.pad)
         yield Standings(self.pad)
         yield Banner(self.pad)
-        yield Table(self.follower)
+        yield Tabletop(self.follower)
         with Horizontal(id="below"):
             yield Story(self.follower)
             yield Viewfinder(self.keeper.camera)

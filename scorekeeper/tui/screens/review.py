@@ -10,6 +10,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import DataTable, Static, Tab, Tabs
 
+from scorekeeper.game.log import Game
 from scorekeeper.game.summary import summarise
 from scorekeeper.review import sheet, tables
 from scorekeeper.review.statistics import gather
@@ -44,6 +45,7 @@ class ReviewScreen(Page[None]):
         self._records = records
         self._at = next((at for at, record in enumerate(records) if record.id == game_id), len(records) - 1)
         self._view = 0
+        self._analyses: dict[Game, Analysis] = {}
         self._tabs = Tabs(*(Tab(f"{at + 1} {view}", id=f"view{at}") for at, view in enumerate(VIEWS)))
         self._tabs.can_focus = False
         self._heading, self._body = words("", "heading"), VerticalScroll(id="body")
@@ -146,7 +148,9 @@ class ReviewScreen(Page[None]):
             return "The coach is still solving these rules. This will appear by itself."
         from scorekeeper.review.analysis import analyse
 
-        return analyse(game, table)
+        if game not in self._analyses:
+            self._analyses[game] = analyse(game, table)
+        return self._analyses[game]
 
     def _charts(self) -> list[Widget]:
         from scorekeeper.tui.widgets.charts import Chart, chart_key

@@ -66,7 +66,7 @@ class RulesEditor(Page[Rules]):
         try:
             rules = amended(self._rules, {str(field.id): field.value for field in fields})
         except Refused as refusal:
-            self.query_one(".problem", Static).update(str(refusal))
+            self.complain(refusal)
             return
         if slug(rules.name) in set(rule_names()) - {*PRESETS, slug(self._rules.name)}:
             question = Confirm(

@@ -6,7 +6,6 @@ from scorekeeper.session.prompts import Prompt
 from scorekeeper.session.scorepad import Scorepad
 
 from .canvas import Canvas, Line, Span, centred, clipped, width_of
-from .standings import points_needed
 
 DIGITS = {"1-6": "123456", "0-9": "1234567890"}
 """Spelt out, so that each can be clicked."""
@@ -39,7 +38,7 @@ class Banner(Canvas):
             return [centred([Span("Game over", "current")], width, "current")]
         name = clipped(state.player.name, 20)
         if state.chasers is not None:
-            need = max(points_needed(state, turn.player), state.least_to_bank(turn.player)) - turn.points
+            need = state.needed_to_win(turn.player) - turn.points
             goal = f"needs {need:,}{' more' * bool(turn.points)}" if need > 0 else "has enough to bank"
             text, role = f"Final round · {state.to_beat:,} to beat · {name} {goal}", "alarm"
         else:

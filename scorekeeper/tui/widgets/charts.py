@@ -6,6 +6,8 @@ from string import ascii_uppercase
 from rich.text import Text
 from textual_plotext import PlotextPlot
 
+from scorekeeper.review.sheet import Line, extent
+
 COLOURS = ((66, 150, 230), (232, 113, 10), (30, 168, 110), (210, 85, 170), (150, 120, 225), (180, 150, 0))
 
 
@@ -18,16 +20,11 @@ def chart_key(names: Sequence[str]) -> Text:
 
 
 class Chart(PlotextPlot):
-    def __init__(self, title: str, lines: Sequence[Sequence[tuple[float, float]]], top: float, style: str) -> None:
+    def __init__(self, title: str, lines: Sequence[Line], top: float, style: str) -> None:
         super().__init__()
         plot = self.plt
         plot.title(title)
-        points = [point for line in lines for point in line]
-        last, low, high = (
-            max([1, *(x for x, _ in points)]),
-            min([0, *(y for _, y in points)]),
-            max([top, *(y for _, y in points)]),
-        )
+        last, low, high = extent(lines, top)
         for at, line in enumerate(lines):
             if line:
                 plot.plot(*zip(*line, strict=True), marker="braille", color=COLOURS[at % 6])

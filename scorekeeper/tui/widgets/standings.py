@@ -2,7 +2,6 @@
 
 from math import ceil
 
-from scorekeeper.game.rules import STEP
 from scorekeeper.game.state import State
 from scorekeeper.session.scorepad import Scorepad
 
@@ -16,17 +15,13 @@ def _note(state: State, seat: int) -> str:
         return "★ winner" if seat in state.outcome.winners else ""
     if state.chasers is not None:
         if seat in state.chasers:
-            return f"needs {max(points_needed(state, seat), state.least_to_bank(seat)):,}"
+            return f"needs {state.needed_to_win(seat):,}"
         return "leads" if seat == state.ranking[0] else "done"
     if not player.opened:
         return f"{state.rules.opening:,} to open"
     if state.rules.three_farkles and player.farkles_running:
         return f"{'✗' * player.farkles_running} in a row"
     return "leads" if seat == state.ranking[0] and len(state.seats) > 1 and player.total > 0 else ""
-
-
-def points_needed(state: State, seat: int) -> int:
-    return state.to_beat - state.players[seat].total + (0 if state.rules.shared_ties else STEP)
 
 
 def _card(state: State, seat: int, width: int, scale: int, height: int) -> list[Line]:

@@ -49,12 +49,8 @@ class Story(Canvas):
         said: list[tuple[str, str]] = [
             (pad.notice.text, "" if pad.notice.mood == "plain" else pad.notice.mood),
             (follower.question, "question"),
+            (follower.miscount, "question"),
         ]
-        if follower.miscount:
-            advice = (
-                "Uncover or throw the missing die." if " of " in follower.miscount else "Clear the extra dice away."
-            )
-            said.append((f"{follower.miscount}. {advice}", "question"))
         if pad.entry.faces and pad.total is None:
             said += _about_the_dice(pad)
         elif len(pad.state.turns) < 2 and not pad.state.turn.points and not pad.state.outcome and pad.total is None:

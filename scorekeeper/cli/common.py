@@ -1,4 +1,4 @@
-"""What the commands share: their common options, and how they print."""
+"""What the commands share: their common options, how they print, and what they open."""
 
 import json
 import os
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from scorekeeper.camera.sources import Source, find_source, remembered
 from scorekeeper.files import home
 from scorekeeper.game.notation import printable
 from scorekeeper.game.rules import Rules
@@ -23,6 +24,10 @@ RulesName = Annotated[str, typer.Option("--rules", metavar="R", help="A preset, 
 
 def print_json(value: object) -> None:
     print(json.dumps(value), flush=True)
+
+
+def print_either(as_json: bool, fields: object, words: str) -> None:
+    print(json.dumps(fields) if as_json else words, flush=True)
 
 
 def complain(message: str) -> None:
@@ -51,6 +56,12 @@ def progress_bar(label: str, wanted: bool = True) -> Iterator[Callable[[float], 
     with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
         task = bar.add_task(label, total=1)
         yield lambda share: bar.update(task, completed=share)
+
+
+def named_or_last_camera(store: "Store", name: str) -> Source | None:
+    if name:
+        return find_source(name)
+    return remembered(last) if (last := store.settings().camera) else None
 
 
 def table_for(rules: Rules) -> "Lanes":

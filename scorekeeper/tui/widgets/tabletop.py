@@ -29,7 +29,7 @@ def rule_columns(rules: Rules, width: int, height: int) -> list[Line]:
     return beside(blocks, tall)
 
 
-class Table(Canvas):
+class Tabletop(Canvas):
     def __init__(self, follower: Follower) -> None:
         super().__init__()
         self.follower = follower
