@@ -5,7 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from .paint import Array, Random, between, hue
+from .paint import Array, Random, between, clouds, hue
 
 _LEVELS = np.arange(256, dtype=np.float32)[:, None] / 255
 
@@ -22,6 +22,17 @@ def noisy(rng: Random, picture: Array, strength: float) -> Array:
     return cv2.addWeighted(picture, 1, _grain()[y : y + height, x : x + width], strength, 0, dtype=cv2.CV_8U)
 
 
+def glinting(rng: Random, picture: Array, at: complex, edge: float) -> Array:
+    """A lamp mirrored in a face that is not quite flat: crooked streaks and flecks among the pips."""
+    height, width = picture.shape[:2]
+    down, across = np.ogrid[:height, :width]
+    at += complex(*rng.normal(0, 0.15, 2)) * edge
+    near = np.exp(-((np.abs(across + 1j * down - at) / (edge * rng.uniform(0.15, 0.4))) ** 4))
+    ripple = clouds(rng, (width, height), *(np.array([width, height]) / edge * rng.uniform(2, 7, 2)))
+    streaks = np.clip(1.4 - np.abs(ripple - rng.uniform(0, 1)) * rng.uniform(3, 7), 0, 1)
+    return np.asarray(picture + (255 - picture) * (near * streaks * rng.uniform(0.4, 1))[..., None]).astype(np.uint8)
+
+
 def _soften(rng: Random, picture: Array, edge: float) -> Array:
     chance = rng.random()
     if chance < 0.5:
@@ -36,7 +47,7 @@ def _soften(rng: Random, picture: Array, edge: float) -> Array:
 
 
 def _expose(rng: Random, picture: Array) -> tuple[Array, float]:
-    gain = between(rng, 0.18, 0.7) if rng.random() < 0.14 else between(rng, 0.8, 1.55)
+    gain = between(rng, 0.18, 0.7) if rng.random() < 0.14 else between(rng, 0.8, 1.5 if rng.random() < 0.93 else 2.1)
     balance = np.exp(np.array([-1, 0, 0.6]) * rng.normal(0.03, 0.22 if rng.random() < 0.4 else 0.06))
     curve = _LEVELS ** between(rng, 0.7, 1.5)
     curve += rng.uniform(-0.2, 0.7) * (curve * curve * (3 - 2 * curve) - curve)

@@ -5,11 +5,24 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from scorekeeper.vision.inputs import STRIDE, UNIT_EDGE, cut, log_light, shrink
+from scorekeeper.vision.inputs import (
+    CLOSE_UP,
+    CROP,
+    CROP_EDGES,
+    STRIDE,
+    UNIT_EDGE,
+    WAYS,
+    close_up,
+    cut,
+    foreshortening,
+    log_light,
+    shrink,
+)
 
-from .lens import degrade
+from .lens import degrade, glinting
 from .paint import Array, Random, between, skin_tone
 from .shards import Labelled
+from .stage import LABEL
 
 VIEW = 192
 READABLE = 0.75
@@ -27,8 +40,6 @@ class Material:
     photos: int
     false_finds: Array
     """Rows of picture index, x, y and edge."""
-    gentle: bool = False
-    """Fewer small, hidden and degraded crops: most real dice are plain to see."""
 
 
 def is_no_die(labels: Array, x: float, y: float, edge: float) -> bool:
@@ -36,10 +47,10 @@ def is_no_die(labels: Array, x: float, y: float, edge: float) -> bool:
     return bool((apart | (np.abs(np.log(labels[:, 2] / edge)) > 0.75)).all())
 
 
-def _warp(rng: Random, turn: int) -> Array:
+def _warp(rng: Random) -> Array:
     """From the network's view to the picture: a quarter turn, a wobble, a mirror, and now and then a stretch."""
-    angle = turn * np.pi / 2 + rng.normal(0, 0.1)
-    stretch = np.exp(rng.normal(0, 0.17 if rng.random() < 0.2 else 0.02))
+    angle = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.1)
+    stretch = np.exp(rng.uniform(-0.27, 0.27) if rng.random() < 0.25 else rng.normal(0, 0.03))
     rotation = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
     return np.asarray(np.diag([stretch * (1 if rng.random() < 0.5 else -1), 1 / stretch]) @ rotation)
 
@@ -95,7 +106,7 @@ class LocatorLessons:
     def _example(self, rng: Random) -> tuple[Array, Array]:
         index, middle, zoom = self._choose(rng)
         picture, labels = self.material.pictures[index]
-        step = _warp(rng, int(rng.integers(4))) / zoom
+        step = _warp(rng) / zoom
         origin = middle - step.sum(axis=1) * VIEW / 2
         where = np.column_stack([step, origin - 0.5 + step.sum(axis=1) / 2])
         if zoom < 0.55:
@@ -135,16 +146,18 @@ class ClassifierLessons:
     """Examples that surprised the network last time come up more often."""
 
     size = 128
-    _SHARES = (0.63, 0.13, 0.1, 0.07)
+    _SHARES = (0.64, 0.13, 0.11, 0.07)
     """Rendered dice, real dice, false finds in renders and in photos; the rest are near misses."""
 
     def __init__(self, material: Material) -> None:
         self.material = material
         dice = np.concatenate([np.insert(rows, 0, at, axis=1) for at, (_, rows) in enumerate(material.pictures)])
         dice = dice[(dice[:, 7] >= HALF_HIDDEN) & (dice[:, 3] > 12)]
-        wrong = np.column_stack([material.false_finds, np.full((len(material.false_finds), 4), -1)])
-        if material.gentle:
-            dice = dice[(dice[:, 7] >= READABLE) & (dice[:, 3] > 18) | (np.arange(len(dice)) % 4 == 0)]
+        wrong = np.column_stack([material.false_finds, np.full((len(material.false_finds), len(LABEL) - 3), -1)])
+        # Most real dice are plain to see, so only a quarter of the hidden, small and edge-on ones are taught.
+        depth = np.sqrt(np.maximum(0, dice[:, 3] ** 2 - 4 * np.square(dice[:, 4:6] - dice[:, 1:3]).sum(axis=1)))
+        plain = (dice[:, 7] >= READABLE) & (dice[:, 3] > 17) & (depth > np.maximum(12, 0.27 * dice[:, 3]))
+        dice = dice[plain | (np.arange(len(dice)) % 4 == 0)]
         self.examples = np.concatenate([dice, wrong])
         kinds = (self.examples[:, 0] >= material.renders) + 2 * (self.examples[:, 6] < 0)
         self.pools = [np.flatnonzero(kinds == kind) for kind in range(4)]
@@ -156,7 +169,7 @@ class ClassifierLessons:
         for pool, share in zip(self.pools, self._SHARES, strict=True):
             if len(pool):
                 offered = pool[rng.integers(len(pool), size=1000)]
-                weights = self.surprise[offered] + 0.05
+                weights = self.surprise[offered] + 0.1
                 drawn.append(rng.choice(offered, round(self.size * share), p=weights / weights.sum()))
         self.drawn = np.concatenate(drawn)
         examples = [*self.examples[self.drawn], *(self._near_miss(rng) for _ in range(self.size - len(self.drawn)))]
@@ -175,25 +188,46 @@ class ClassifierLessons:
             x, y = np.clip(rng.normal((x, y), edge * rng.choice([0.55, 0.55, 3])), 0, len(picture))
             edge = max(11, edge * between(rng, 0.25, 2.5))
             if is_no_die(labels, x, y, edge):
-                return np.array([index, x, y, edge, -1, -1, -1, -1])
+                return np.array([index, x, y, edge, *[-1] * (len(LABEL) - 3)])
 
     def _example(self, rng: Random, example: Array) -> tuple[Array, list[float]]:
-        index, x, y, edge, top_x, top_y, face, _ = example.tolist()
+        index, x, y, edge, top_x, top_y, face, _ = example[:8].tolist()
         picture, real = self.material.pictures[int(index)][0], index >= self.material.renders
-        reach = edge * 1.9 + rng.integers(8)
+        rise = complex(top_x - x, top_y - y) / edge if face >= 0 else 0j
+        depth = foreshortening(rise)
+        # The lower the camera, the more the reader leans on close-ups.
+        close = face >= 0 and rng.random() < 0.65 - 0.45 * depth
+        reach = edge * 1.75 + rng.integers(8)
         left, top = (int(np.clip(v - reach, 0, side - 8)) for v, side in ((x, picture.shape[1]), (y, picture.shape[0])))
         patch = picture[top : max(top + 8, int(y + reach)), left : max(left + 8, int(x + reach))]
-        zoom = min(1, between(rng, 14, 30) / edge if rng.random() < 0.12 else 44 / edge)
+        zoom = min(1, (between(rng, 14, 30) if rng.random() < 0.12 else 44) / edge / (depth if close else depth**0.5))
         if face >= 0 and rng.random() < 0.025:
             patch = _behind_a_finger(rng, patch, complex(top_x - left, top_y - top), edge)
-        patch = shrink(patch, zoom)
-        if not self.material.gentle or rng.random() < 0.5:
-            patch = _legible(rng, patch, edge * zoom * (0.7 if real else 1), face >= 0)
-        turn, loose = int(rng.integers(4)), (1.8 if rng.random() < 0.2 else 1) * (1 if face >= 0 else 0.4)
-        warp = _warp(rng, turn)
-        middle = np.array([x, y]) + np.clip(rng.normal(0, 0.07 * loose, 2), -0.3, 0.3) * edge
-        guess = edge * np.exp(np.clip(rng.normal(0, 0.1 * loose), -0.4, 0.4))
-        crop = cut(patch, (middle[0] - left) * zoom, (middle[1] - top) * zoom, guess * zoom, warp)
-        offsets = (np.array([[x, y], [top_x, top_y]]) - middle) @ np.linalg.inv(warp).T / guess
-        # A photo's geometry is the network's own earlier fit, and its camera may have been turned.
-        return crop, [face, -1 if real else turn, *offsets.ravel(), np.log(edge / guess), 0.2 if real else 1]
+        plain = patch = shrink(patch, zoom)
+        if face >= 0 and rng.random() < 0.06:
+            patch = glinting(rng, patch, complex(top_x - left, top_y - top) * zoom, edge * zoom)
+        if rng.random() < 0.7:
+            patch = _legible(rng, patch, edge * zoom * depth**0.7 * (0.7 if real else 1), face >= 0)
+        loose = (1.8 if rng.random() < 0.15 else 1) * (1 if face >= 0 else 0.4)
+        warp, middle = _warp(rng), np.array([x, y])
+        if close:
+            warp = close_up(rise + complex(*rng.normal(0, 0.025, 2))) @ warp
+            middle, loose = np.array([top_x, top_y]), loose * 0.7
+        middle += np.clip(rng.normal(0, 0.07 * loose, 2), -0.3, 0.3) * edge * (depth**0.5 if close else 1)
+        guess = edge * np.exp(np.clip(rng.normal(0, 0.1 * loose), -0.35, 0.35))
+        points = np.vstack([(x, y), (top_x, top_y), example[8:].reshape(-1, 2)])
+        offsets = (points - middle) @ np.linalg.inv(warp).T / guess
+        pips, spot = offsets[2:] / CROP_EDGES, (*((middle - (left, top)) * zoom).tolist(), guess * zoom)
+        crop = cut(patch, *spot, warp)
+        if face >= 0 and _washed_out(crop, pips) and rng.random() < 0.8:
+            crop = cut(plain, *spot, warp)
+        way = round(-np.angle(complex(*(offsets[1] - offsets[0]))) / (np.pi / 2) - 1) % WAYS
+        geometry = [*offsets[0], np.log(edge / guess), *offsets[1]]
+        return crop, [face, CLOSE_UP if close else way, not real, *geometry, *pips.ravel()]
+
+
+def _washed_out(crop: Array, pips: Array) -> bool:
+    """A few such crops teach doubt. Many would drown what the others teach."""
+    across, down = np.clip((pips[np.isfinite(pips[:, 0])] + 0.5) * CROP, 0, CROP - 1).astype(int).T
+    contrast = cv2.absdiff(crop, cv2.blur(crop, (9, 9)))[down, across]
+    return len(contrast) > 0 and bool(contrast.max(axis=1).mean() < 22)

@@ -11,6 +11,14 @@ from scorekeeper.vision.inputs import shrink
 
 from .paint import Array, Random
 
+CORRECTIONS = {
+    ("byler-d6", "0001", 0): 3,
+    ("byler-d6", "0064", 16): 3,
+    ("byler-d6", "0177", 2): 3,
+    ("byler-d6", "0179", 2): 3,
+}
+"""Model-labelled values for dice whose given label is plainly wrong, by set, photo and place in its list."""
+
 
 @dataclass
 class Photo:
@@ -24,7 +32,8 @@ def labelled(folder: Path) -> list[Photo]:
     for labels in sorted(folder.rglob("labels.jsonl")):
         for row in map(json.loads, labels.read_text().splitlines()):
             corners = np.array([die["box"] for die in row["dice"]], np.float32).reshape(-1, 2, 2)
-            faces = [die["value"] - 1 for die in row["dice"]]
+            name = labels.parent.name, Path(row["file"]).stem
+            faces = [CORRECTIONS.get((*name, at), die["value"]) - 1 for at, die in enumerate(row["dice"])]
             boxes = np.column_stack([corners.mean(axis=1), np.ptp(corners, axis=1).max(axis=1), faces])
             photos.append(Photo(np.asarray(cv2.imread(str(labels.parent / row["file"]))), boxes))
     return photos

@@ -16,6 +16,7 @@ SOLID = np.dtype(
         ("half", "f8", 3),
         ("round", "f8"),  # radius of the edges; as large as the half sizes, it makes a ball or a rod
         ("ball", "f8"),  # a sphere that cuts the corners off, and bounds the solid
+        ("bevel", "f8"),  # how deep a flat cut takes the edges off
         ("disc", "?"),
         ("colour", "f8", 3),
         ("vein", "f8", 3),
@@ -26,8 +27,8 @@ SOLID = np.dtype(
         ("turned", "u1", 6),
         ("ink", "f8", (7, 3)),  # by pip count; 0 colours decals
         ("pip", "f8", 7),  # radius by pip count, in half edges
-        ("spread", "f8", 3),  # of the corner pips, and of the six's columns and rows
-        ("upright_two", "f8"),  # many Asian dice put the two's pips side by side, this far from the middle
+        ("layout", "f8", (7, 6, 2)),  # by pip count, where each pip lies on its face
+        ("lacquer", "f8"),  # how much more the pips shine than the body
         ("dimple", "f8"),
         ("ring", "f8"),  # the unpainted share of a pip's radius
         ("wear", "f8"),
@@ -105,6 +106,8 @@ def distance(solid: Any, p: Vector) -> float:
         x, y = math.sqrt(p[0] * p[0] + p[1] * p[1]) - solid.half[0] + r, -9.0
     outside = (max(x, 0.0), max(y, 0.0), max(z, 0.0))
     box = math.sqrt(dot(outside, outside)) + min(max(x, y, z), 0.0) - r
+    if solid.bevel > 0:
+        box = max(box, (x + y + z - min(x, y, z) - 2 * r) * 0.707 + solid.bevel)
     return max(box, math.sqrt(dot(p, p)) - solid.ball)  # type: ignore[no-any-return]
 
 
@@ -208,16 +211,10 @@ def marking(solid: Any, decals: Array, p: Vector) -> tuple[float, int, Vector]:
     if solid.turned[face]:
         u, v = v, -u
     du, dv = 9.0, 9.0
-    for i in range(-1, 2):
-        for j in range(-1, 2):
-            off_middle = count == 6 if j == 0 else count >= (2 if i == j else 4)
-            there = (j == 0 and count % 2 == 1) if i == 0 else off_middle
-            a = u - i * solid.spread[1 if count == 6 else 0]
-            b = v - j * solid.spread[2 if count == 6 else 0]
-            if there and a * a + b * b < du * du + dv * dv:
-                du, dv = a, b
-    if count == 2 and solid.upright_two > 0:
-        du, dv = u, v - math.copysign(solid.upright_two, v)
+    for pip in range(count):
+        a, b = u - solid.layout[count, pip, 0], v - solid.layout[count, pip, 1]
+        if a * a + b * b < du * du + dv * dv:
+            du, dv = a, b
     radius = solid.pip[count]
     out = math.sqrt(du * du + dv * dv) / radius
     if out > 1.1:
@@ -275,7 +272,8 @@ def shade(
     light = scaled(light, open_sky(solids, at, index) * (1 - 0.2 * dot(hollow, hollow)))
     mirrored = along(view, normal, -2 * dot(view, normal))
     grazing = 0.06 + 0.6 * (1 - clamp(-dot(view, normal))) ** 4
-    shine = scaled(sky, solid.gloss[0] * grazing * 1.5 * noise(along(vector(solid.ink[0]), mirrored, 2.5)) ** 2)
+    gloss = solid.gloss[0] + paint * solid.lacquer
+    shine = scaled(sky, gloss * grazing * 1.5 * noise(along(vector(solid.ink[0]), mirrored, 2.5)) ** 2)
     for lamp in lights:
         towards = own(solid, vector(lamp.towards))
         facing = dot(normal, towards)
@@ -283,7 +281,7 @@ def shade(
             lit = sunlit(solids, at, vector(lamp.towards), lamp.hardness, index)
             light = along(light, vector(lamp.colour), lit * (facing + 0.15) / 1.15)
             tight = solid.gloss[1]
-            glint = solid.gloss[0] * min(2.5, 0.12 + tight / 90) * clamp(dot(mirrored, towards)) ** tight
+            glint = gloss * min(2.5, 0.12 + tight / 90) * clamp(dot(mirrored, towards)) ** tight
             shine = along(shine, vector(lamp.colour), lit * glint)
     return along(tinted(colour, light), shine, 1.0)  # type: ignore[no-any-return]
 

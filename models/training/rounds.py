@@ -28,15 +28,13 @@ class Round:
     classifier_steps: int
     locator_steps: int
     rate: float
-    gentle: bool = False
 
 
 ROUNDS = (
     Round(range(14), 1200, 2600, 4e-3),
     Round(range(28), 5000, 11000, 3e-3),
-    Round(range(52), 11500, 15000, 2.5e-3),
-    Round(range(34, 66), 3400, 3400, 1e-3),
-    Round(range(34, 66), 900, 0, 5e-4, gentle=True),
+    Round(range(52), 18000, 18000, 2.5e-3),
+    Round(range(56), 12000, 16000, 1.8e-3),
 )
 MINED_RENDERS = 10_000
 CHECKPOINT_STEPS = 200
@@ -80,7 +78,10 @@ class Run:
             classifier = self._network("classifier", number - 1)
             labels = [mining.fit(classifier, photo) for photo in with_dice]
             for at, (photo, rows) in enumerate(zip(with_dice, labels, strict=True), len(renders)):
-                finds += mining.false_finds(locator, at, (photo.picture, rows), (0.4, 1.0))
+                unlabelled = mining.false_finds(locator, at, (photo.picture, rows), (0.4, 1.0))
+                finds += [
+                    find for find in unlabelled if not mining.is_plainly_a_die(classifier, photo.picture, *find[1:])
+                ]
         else:
             for at in range(len(renders))[-MINED_RENDERS:]:
                 finds += mining.false_finds(locator, at, renders[at], (1.0,))
@@ -97,9 +98,7 @@ class Run:
         fitted, mined = (np.load(self.work / f"{what}-{number}.npz") for what in ("labels", "false-finds"))
         pictures += [(photo.picture, fitted[f"arr_{at}"]) for at, photo in enumerate(with_dice)]
         pictures += [(picture, np.zeros((0, len(LABEL)), np.float32)) for picture in without]
-        return Material(
-            pictures, renders, len(with_dice), np.concatenate([fitted["finds"], mined["finds"]]), ROUNDS[number].gentle
-        )
+        return Material(pictures, renders, len(with_dice), np.concatenate([fitted["finds"], mined["finds"]]))
 
     def export(self, name: str, number: int) -> None:
         if name == "locator":
@@ -119,8 +118,6 @@ class Run:
         others = [weight for weight in network.parameters() if all(weight is not other for other in hidden)]
         optimisers = [Muon(hidden, decay=0.08), torch.optim.AdamW(others, weight_decay=0.0)]
         saved = torch.load(path) if path.exists() else {"step": 0}
-        if not steps:
-            torch.save(saved | {"network": network.state_dict()}, path)
         if saved["step"] >= steps:
             return
         lessons = _LESSONS[name](self.material(number))

@@ -35,7 +35,7 @@ def render_pictures() -> None:
                 "value": int(face) + 1,
                 "box": [round(v) for v in (x - edge / 2, y - edge / 2, x + edge / 2, y + edge / 2)],
             }
-            for _, _, edge, x, y, face, _ in labels.tolist()
+            for _, _, edge, x, y, face, _ in labels[:, :7].tolist()
         ]
         values = sorted(int(face) + 1 for face in labels[:, 5])
         rows.append({"file": f"render-{name}.jpg", "values": values, "dice": dice, "labelled_by": "renderer"})

@@ -46,10 +46,23 @@ def block(rng: Random, half: Any, rounding: float, colour: Array) -> Solid:
 def _ink_for(rng: Random, body: Array) -> Array:
     while True:
         ink = [grey(rng, 0.02, 0.2), grey(rng, 0.82, 1), hue(rng), timber(rng)][
-            rng.choice(4, p=[0.34, 0.3, 0.28, 0.08])
+            rng.choice(4, p=[0.34, 0.26, 0.28, 0.12])
         ]
-        if np.ptp(ink - body) > 0.55 or abs((ink - body) @ _LUMA) > (0.17 if rng.random() < 0.2 else 0.32):
+        if np.ptp(ink - body) > 0.42 or abs((ink - body) @ _LUMA) > (0.17 if rng.random() < 0.2 else 0.32):
             return ink
+
+
+def _layout(rng: Random, spread: float, radius: float) -> Array:
+    corners = np.array([(1, 1), (-1, -1), (1, -1), (-1, 1)]) * spread
+    layout = np.zeros((7, 6, 2))
+    layout[2:4, :2], layout[4:6, :4] = corners[:2] * rng.choice([1, rng.uniform(0.8, 1)]), corners
+    across, along = spread * rng.uniform(0.75, 1.05), max(spread * rng.uniform(0.98, 1.2), spread * 0.4 + radius * 1.2)
+    layout[6] = [(column * across, row * along) for column in (-1, 1) for row in (-1, 0, 1)]
+    if rng.random() < 0.2:
+        # Many Asian dice put the two's pips side by side.
+        layout[2, :2] = np.array([(0, 1), (0, -1)]) * radius * rng.uniform(1.4, 1.9)
+    # Cheap dice are drilled by eye.
+    return layout + rng.normal(0, rng.choice([0.004, 0.025], p=[0.7, 0.3]), layout.shape)
 
 
 def die_make(rng: Random) -> Solid:
@@ -57,14 +70,16 @@ def die_make(rng: Random) -> Solid:
     ivory = grey(rng, 0.85, 1) * (rng.uniform(0.7, 1), 0.97, 1)
     kind = rng.choice(5, p=[0.22, 0.13, 0.08, 0.45, 0.12])
     body = [grey(rng, 0.82, 1), ivory, grey(rng, 0.04, 0.22), hue(rng), timber(rng) ** 1.4][kind]
-    die = block(rng, (0.5, 0.5, 0.5), between(rng, 0.02, 0.2), body)
-    radius, spread = rng.uniform(0.13, 0.29), rng.uniform(0.42, 0.63)
+    die = block(rng, (0.5, 0.5, 0.5), between(rng, 0.02, 0.26), body)
+    radius, spread = rng.uniform(0.11, 0.32), rng.uniform(0.36, 0.65)
     if rng.random() < 0.55:
-        die["ball"], die["round"] = rng.uniform(0.645, 0.77), rng.uniform(0.02, 0.1)
-        spread = rng.uniform(0.37, min(0.52, die["ball"] - 0.22))
-    radius = min(radius, spread * 0.53)
-    die["spread"] = spread, spread * rng.uniform(0.8, 1.02), max(spread * rng.uniform(0.98, 1.15), radius * 2.1)
-    die["pip"], die["ink"] = radius, _ink_for(rng, body) ** GAMMA
+        die["ball"], die["round"] = rng.uniform(0.61, 0.78), rng.uniform(0.02, 0.12)
+        spread = rng.uniform(0.26, min(0.54, die["ball"] - 0.2))
+    if rng.random() < 0.1:
+        die["bevel"], spread = rng.uniform(0.04, 0.14), min(spread, rng.uniform(0.3, 0.5))
+    radius = min(radius, spread * rng.uniform(0.42, 0.6))
+    die["layout"], die["pip"], die["ink"] = _layout(rng, spread, radius), radius, _ink_for(rng, body) ** GAMMA
+    die["pip"][6], die["lacquer"] = min(radius, spread * 0.53), rng.choice([0, rng.uniform(0.3, 3)], p=[0.6, 0.4])
     if rng.random() < 0.25:
         die["pip"][1] = rng.uniform(radius, 0.46)
     elif rng.random() < 0.12:
@@ -73,9 +88,7 @@ def die_make(rng: Random) -> Solid:
         if rng.random() < 0.4:
             die["ink"][2:] = np.array([0.6, 0.2, 0.1]) ** GAMMA
         die["ink"][[1, 4] if rng.random() < 0.6 else 1] = np.array([0.12, 0.1, rng.uniform(0.65, 0.95)]) ** GAMMA
-    if rng.random() < 0.25:
-        die["upright_two"] = die["pip"][2] * rng.uniform(1.25, 1.8)
-    die["dimple"], die["wear"] = rng.uniform(0, 1.3), rng.choice([0, rng.uniform(0, 0.45)], p=[0.75, 0.25])
+    die["dimple"], die["wear"] = rng.uniform(0, 1.5), rng.choice([0, rng.uniform(0, 0.45)], p=[0.75, 0.25])
     die["ring"] = rng.choice([0, rng.uniform(0.4, 0.6)], p=[0.97, 0.03])
     if kind == 4:
         die["vein"], die["veining"] = (body * 0.7) ** GAMMA, (rng.random(), rng.uniform(6, 22), 0.1)
@@ -97,6 +110,12 @@ def thrown(rng: Random, make: Solid, value: int, logo: bool = False) -> Solid:
     if logo or rng.random() < 0.04:
         die["faces"][TOP if logo else 0] = -rng.choice(EMBLEMS)
     die["axes"] = turned(z=rng.uniform(0, 7))
+    return die
+
+
+def resized(die: Solid, by: float) -> Solid:
+    for length in ("at", "half", "round", "ball", "bevel"):
+        die[length] *= by
     return die
 
 

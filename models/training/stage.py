@@ -5,14 +5,16 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from scorekeeper.vision.inputs import LOGO
+
 from . import raymarch
 from .paint import Array, Random, between, clouds, decals
 from .solids import GAMMA, TOP, turned
 from .tables import table_top
 
 _LINEAR = ((np.arange(256) / 255) ** GAMMA).astype(np.float32)
-LABEL = ("x", "y", "edge", "top_x", "top_y", "face", "seen")
-"""Columns of a label: the die's middle, its edge, its top's middle, its face index and the share of its top in view."""
+LABEL = ("x", "y", "edge", "top_x", "top_y", "face", "seen", *(f"pip_{n}_{to}" for n in range(6) for to in "xy"))
+"""Columns of a label: the die's middle and edge, then its top's middle, face index, share in view and pips (or NaN)."""
 
 
 class Stage:
@@ -88,12 +90,18 @@ class Stage:
         die = solids[index]
         top = die["at"] + die["axes"][2] * die["half"][2]
         seen = 0
-        for right, forward in np.ndindex(3, 3):
-            point = top + die["half"][0] * 0.5 * ((right - 1) * die["axes"][0] + (forward - 1) * die["axes"][1])
+        for row, column in np.ndindex(3, 3):
+            point = top + die["half"][0] * 0.5 * ((row - 1) * die["axes"][0] + (column - 1) * die["axes"][1])
             ray = (point - self.eye) / np.linalg.norm(point - self.eye)
             x, y, _ = self.pixel(point)
             in_frame = 0 <= x < self.size[0] and 0 <= y < self.size[1]
             seen += in_frame and raymarch.trace(solids, tuple(self.eye), tuple(ray), 1e9)[0] == index
         x, y, edge = self.pixel(die["at"])
         face = die["faces"][TOP]
-        return [x, y, edge * 2 * die["half"][0], *self.pixel(top)[:2], face - 1 if face > 0 else 6, seen / 9]
+        pips = np.full((6, 2), np.nan)
+        right, forward = (die["axes"][1], -die["axes"][0]) if die["turned"][TOP] else die["axes"][:2]
+        for at in range(face):
+            across, along = die["layout"][face, at] * die["half"][0]
+            pips[at] = self.pixel(top + across * right + along * forward)[:2]
+        edge *= 2 * die["half"][0]
+        return [x, y, edge, *self.pixel(top)[:2], face - 1 if face > 0 else LOGO, seen / 9, *pips.ravel()]

@@ -10,9 +10,8 @@ from .inputs import LOGO, Floats
 from .reading import CERTAIN, Die, Reading
 
 SURE_FACE = 0.9
-GLIMPSED = 0.1
-TURN_PRIOR = np.array([0.85, 0.06, 0.03, 0.06])
-"""Most cameras are upright."""
+FIRM, GLIMPSED = 0.99, 0.1
+"""Chances of being a die: enough to judge other finds by, and too much to ignore."""
 
 
 @dataclass
@@ -20,13 +19,14 @@ class Find:
     x: float
     y: float
     edge: float
-    top: tuple[float, float]
+    rises: list[complex]
+    """For each way of reading it: from its middle to its top's, in edges."""
     heat: float
     """The locator's belief."""
     odds: float
     """The classifier's, as log odds."""
     faces: Floats
-    """The chance of each camera turn and face."""
+    """The chance of each way and face."""
 
     def __post_init__(self) -> None:
         by_face = self.faces.sum(axis=0).tolist()
@@ -38,6 +38,9 @@ class Find:
     @property
     def presence(self) -> float:
         return chance(self.merit)
+
+    def top(self, way: int) -> tuple[float, float]:
+        return self.x + self.rises[way].real * self.edge, self.y + self.rises[way].imag * self.edge
 
     def edges_from(self, other: "Find") -> float:
         return math.hypot(self.x - other.x, self.y - other.y) / max(self.edge, other.edge)
@@ -58,21 +61,19 @@ def distinct(finds: list[Find]) -> list[Find]:
 
 def weighed(finds: list[Find], width: int, height: int) -> Reading:
     """Each find is judged by the company that it keeps. `finds` come likeliest first."""
-    clear = [find for find in finds if find.presence > 0.99 and find.logo < 0.5]
-    # All the dice share one camera. Their errors are related, so together they count as two witnesses at most.
-    evidence = sum(np.log(find.faces.sum(axis=1) + 0.003) for find in clear) / max(1, len(clear) / 2)
-    turns = TURN_PRIOR * np.exp(evidence)
+    clear = [find.edge for find in finds if find.presence > FIRM and find.logo < 0.5]
+    usual_edge = median(clear) if clear else None
     dice, glimpsed = [], []
     for rank, find in enumerate(finds):
         odds = find.merit
-        if clear:
+        if usual_edge:
             # Dice come in sets: the size of the others speaks for a find with a clear face, and another size against.
-            mismatch = abs(math.log(find.edge / median(other.edge for other in clear)))
+            mismatch = abs(math.log(find.edge / usual_edge))
             odds += 2 * (find.clarity > 0.9) if mismatch < 0.3 else -8 * (mismatch - 0.3)
         # Dice cannot overlap, though at a low angle one can stand half behind another.
         odds -= 12 * max(0, 0.95 - min((find.edges_from(other) for other in finds[:rank]), default=1))
-        faces = (turns / turns.sum()) @ (find.faces / (find.faces.sum(axis=1, keepdims=True) + 1e-12))
-        x, y = find.top
+        faces = find.faces.sum(axis=0)
+        x, y = find.top(int(find.faces[:, faces.argmax()].argmax()))
         inside = min(x, y, width - x, height - y) / find.edge
         # Part of almost anything can pass for part of a die.
         presence, logo = chance(odds - 2 * (inside < 0.7)), float(faces[LOGO])

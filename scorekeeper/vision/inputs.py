@@ -14,12 +14,17 @@ STRIDE = 8
 """Pixels to one cell of the locator's map."""
 UNIT_EDGE = 24
 """The locator gives the log of a die's edge over this many pixels."""
+OVERLAP = 0.3
+"""Finds whose squares share more of their area than this are one die."""
 
 CROP = 48
-CROP_EDGES = 2.1
+CROP_EDGES = 1.9
 """A crop's width in die edges: the whole die from any side, and a little table."""
-TURNS = 4
-"""The classifier reads the top face once for each quarter turn that the camera might have."""
+WAYS = 4
+"""Any side in view might be the top, so the classifier reads a die as if its top lay up, left, down and right."""
+CLOSE_UP = WAYS
+"""After those comes its reading of a close-up, in which the top face is centred and squared up."""
+CLOSE_UP_EDGES = 1.5
 FACES = 7
 LOGO = 6
 """Faces 0 to 5 show one to six pips; the last shows some other mark."""
@@ -61,13 +66,27 @@ def cut(picture: Picture, x: float, y: float, edge: float, warp: NDArray[np.floa
     return np.asarray(cv2.resize(crop, (CROP, CROP), interpolation=cv2.INTER_AREA))
 
 
+def foreshortening(rise: complex) -> float:
+    """The top face's depth over its width. `rise` leads from a die's middle to its top's, in edges."""
+    return math.sqrt(max(0.15, 1 - 4 * abs(rise) ** 2))
+
+
+def close_up(rise: complex) -> NDArray[np.float64]:
+    """The warp that makes a top face fill a crop as if it were seen from overhead."""
+    way = np.array([rise.real, rise.imag]) / (abs(rise) + 1e-9)
+    return np.asarray(np.eye(2) + (foreshortening(rise) - 1) * np.outer(way, way)) * (CLOSE_UP_EDGES / CROP_EDGES)
+
+
 def peaks(maps: Floats, least: float, most: int) -> Floats:
     """Rows of x, y, edge and strength from the locator's four maps, strongest first."""
-    heat = maps[0]
-    rows, columns = np.nonzero((heat >= cv2.dilate(heat, None)) & (heat > math.log(least / (1 - least))))  # type: ignore[call-overload]
-    order = np.argsort(-heat[rows, columns])[:most]
+    rows, columns = np.nonzero(maps[0] > math.log(least / (1 - least)))
+    order = np.argsort(-maps[0, rows, columns])[: 8 * most]
     rows, columns = rows[order], columns[order]
     logit, right, down, log_edge = maps[:, rows, columns]
     edge = UNIT_EDGE * np.exp(log_edge)
     x, y = (columns + 0.5) * STRIDE + right * edge, (rows + 0.5) * STRIDE + down * edge
-    return np.column_stack([x, y, edge, 1 / (1 + np.exp(-logit))]).astype(np.float32)
+    # Small dice that touch lie in neighbouring cells, so cells are told apart by where they point.
+    boxes = np.column_stack([x - edge / 2, y - edge / 2, edge, edge])
+    strength = 1 / (1 + np.exp(-logit))
+    kept = list(cv2.dnn.NMSBoxes(boxes.tolist(), strength.tolist(), 0, OVERLAP))[:most]
+    return np.column_stack([x, y, edge, strength]).astype(np.float32)[kept]

@@ -9,12 +9,10 @@ import onnxruntime
 
 from scorekeeper.errors import Refused
 
-from .inputs import Floats, Picture, log_light, peaks, shrink
+from .inputs import CLOSE_UP, WAYS, Floats, Picture, log_light, peaks, shrink
 
 LEAST_HEAT = 0.15
 MOST_FINDS = 150
-SHARPENING = 1.4
-"""Training dwells on hard crops, so the classifier is too modest. This power fits the training photos best."""
 
 # A frame is too little work to share out, and idle pool threads spin.
 cv2.setNumThreads(1)
@@ -48,12 +46,16 @@ class Networks:
         finds[:, :3] /= scale
         return finds
 
-    def classify(self, crops: list[Picture]) -> tuple[Floats, Floats, Floats]:
-        """For each crop: the log odds of a die, the chance of each turn and face, and the geometry."""
+    def classify(self, crops: list[Picture]) -> tuple[Floats, Floats, Floats, Floats]:
+        """For each crop: the log odds of a die, its chances by way and face, a close-up's by face, and its geometry."""
         batches = [
             self._classifier.run(None, {"input": np.stack(crops[at : at + 16])}) for at in range(0, len(crops), 16)
         ]
         die, faces, geometry = (np.concatenate(part) for part in zip(*batches, strict=True))
-        odds = np.exp(faces - faces.max(axis=(1, 2), keepdims=True))
-        odds *= (odds.sum(axis=1, keepdims=True) / odds.sum(axis=(1, 2), keepdims=True)) ** (SHARPENING - 1)
-        return die, odds / odds.sum(axis=(1, 2), keepdims=True), geometry
+        return die, _chances(faces[:, :WAYS]), _chances(faces[:, CLOSE_UP:])[:, 0], geometry
+
+
+def _chances(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(axis=(1, 2), keepdims=True)) + 1e-9
+    chances: Floats = odds / odds.sum(axis=(1, 2), keepdims=True)
+    return chances
