@@ -44,6 +44,10 @@ _CAUSES = {
 }
 
 
+def _code(error: BaseException | None) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 class StoreFault(Refused):
     """Nothing was written, and trying again may work."""
 
@@ -78,8 +82,9 @@ class Database:
         except StoreFault as fault:
             log = Path(f"{self.path}-wal")
             with self._explained():
-                # An immutable file is read without its log, which may hold the latest moves.
-                if not (self.path and self.path.is_file()) or (log.exists() and log.stat().st_size):
+                # An immutable file is read with no lock, and without a log that may hold the latest moves.
+                in_use = _code(fault.__cause__) == sqlite3.SQLITE_BUSY or (log.exists() and log.stat().st_size)
+                if in_use or not (self.path and self.path.is_file()):
                     raise
                 self.close()
                 self._connection = sqlite3.connect(":memory:", isolation_level=None)
@@ -115,7 +120,7 @@ class Database:
         except OSError as error:
             raise StoreFault(f"Cannot use {self.path}: {error.strerror}.") from error
         except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
-            if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+            if cause := _CAUSES.get(_code(error)):
                 raise StoreFault(f"Cannot use {self.path}: {cause}.") from error
             raise Damaged(f"{self.path} is damaged.") from error
 

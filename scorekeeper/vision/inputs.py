@@ -74,7 +74,7 @@ def foreshortening(rise: complex) -> float:
 def close_up(rise: complex) -> NDArray[np.float64]:
     """The warp that makes a top face fill a crop as if it were seen from overhead."""
     way = np.array([rise.real, rise.imag]) / (abs(rise) + 1e-9)
-    return np.asarray(np.eye(2) + (foreshortening(rise) - 1) * np.outer(way, way)) * (CLOSE_UP_EDGES / CROP_EDGES)
+    return np.asarray((np.eye(2) + (foreshortening(rise) - 1) * np.outer(way, way)) * CLOSE_UP_EDGES / CROP_EDGES)
 
 
 def peaks(maps: Floats, least: float, most: int) -> Floats:
