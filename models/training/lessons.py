@@ -146,8 +146,10 @@ class ClassifierLessons:
     """Examples that surprised the network last time come up more often."""
 
     size = 128
-    _SHARES = (0.64, 0.13, 0.11, 0.07)
+    _SHARES = (0.6, 0.13, 0.17, 0.06)
     """Rendered dice, real dice, false finds in renders and in photos; the rest are near misses."""
+    _LEAST_WEIGHTS = (0.1, 0.1, 0.02, 0.04)
+    """Most false finds are plainly no die, and would crowd out the few that look like one."""
 
     def __init__(self, material: Material) -> None:
         self.material = material
@@ -166,10 +168,10 @@ class ClassifierLessons:
 
     def batch(self, rng: Random) -> tuple[Array, Array]:
         drawn = []
-        for pool, share in zip(self.pools, self._SHARES, strict=True):
+        for pool, share, least in zip(self.pools, self._SHARES, self._LEAST_WEIGHTS, strict=True):
             if len(pool):
                 offered = pool[rng.integers(len(pool), size=1000)]
-                weights = self.surprise[offered] + 0.1
+                weights = self.surprise[offered] + least
                 drawn.append(rng.choice(offered, round(self.size * share), p=weights / weights.sum()))
         self.drawn = np.concatenate(drawn)
         examples = [*self.examples[self.drawn], *(self._near_miss(rng) for _ in range(self.size - len(self.drawn)))]

@@ -12,6 +12,9 @@ from scorekeeper.vision.inputs import shrink
 from .paint import Array, Random
 
 CORRECTIONS = {
+    ("aws-phone", "0002", 1): 2,
+    ("aws-phone", "0020", 3): 1,
+    ("aws-phone", "0024", 8): 3,
     ("byler-d6", "0001", 0): 3,
     ("byler-d6", "0064", 16): 3,
     ("byler-d6", "0177", 2): 3,

@@ -36,7 +36,6 @@ ROUNDS = (
     Round(range(52), 18000, 18000, 2.5e-3),
     Round(range(56), 12000, 16000, 1.8e-3),
 )
-MINED_RENDERS = 10_000
 CHECKPOINT_STEPS = 200
 _LESSONS: dict[str, Any] = {"locator": LocatorLessons, "classifier": ClassifierLessons}
 
@@ -83,8 +82,8 @@ class Run:
                     find for find in unlabelled if not mining.is_plainly_a_die(classifier, photo.picture, *find[1:])
                 ]
         else:
-            for at in range(len(renders))[-MINED_RENDERS:]:
-                finds += mining.false_finds(locator, at, renders[at], (1.0,))
+            for at, render in enumerate(renders):
+                finds += mining.false_finds(locator, at, render, (1.0,))
             for at, picture in enumerate(without, len(renders) + len(with_dice)):
                 finds += mining.false_finds(locator, at, (picture, np.zeros((0, len(LABEL)))), (0.3, 0.6, 1.0))
         np.savez(path, *labels, finds=np.array(finds, np.float32).reshape(-1, 4))
