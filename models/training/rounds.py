@@ -120,7 +120,9 @@ class Run:
         if saved["step"] >= steps:
             return
         lessons = _LESSONS[name](self.material(number))
+        surprise = torch.from_numpy(lessons.surprise) if isinstance(lessons, ClassifierLessons) else torch.zeros(0)
         if saved["step"]:
+            surprise.copy_(saved["surprise"])
             network.load_state_dict(saved["network"])
             for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
                 optimiser.load_state_dict(state)
@@ -140,7 +142,7 @@ class Run:
             losses.append(loss.item())
             if step % CHECKPOINT_STEPS == 0 or step == steps:
                 state = {"network": network.state_dict(), "optimisers": [o.state_dict() for o in optimisers]}
-                torch.save(state | {"step": step}, path.with_suffix(".part"))
+                torch.save(state | {"step": step, "surprise": surprise}, path.with_suffix(".part"))
                 path.with_suffix(".part").replace(path)
                 spent = time.process_time() - started
                 print(
