@@ -1,12 +1,13 @@
 """Things that may be dice, and the weighing of them into a Reading."""
 
+import cmath
 import math
 from dataclasses import dataclass
 from statistics import median
 
 import numpy as np
 
-from .inputs import LOGO, Floats
+from .inputs import LOGO, Floats, foreshortening
 from .reading import CERTAIN, Die, Reading
 
 SURE_FACE = 0.9
@@ -45,6 +46,12 @@ class Find:
     def edges_from(self, other: "Find") -> float:
         return math.hypot(self.x - other.x, self.y - other.y) / max(self.edge, other.edge)
 
+    def table_edges_from(self, other: "Find") -> float:
+        """As measured on the table: from low down, a die that stands behind another seems to overlap it."""
+        rise = other.rises[int(other.faces.sum(axis=1).argmax())]
+        apart = complex(self.x - other.x, self.y - other.y) * cmath.rect(1, -cmath.phase(rise))
+        return math.hypot(apart.real / foreshortening(rise), apart.imag) / max(self.edge, other.edge)
+
 
 def chance(odds: float) -> float:
     return 0.5 + 0.5 * math.tanh(odds / 2)
@@ -70,8 +77,8 @@ def weighed(finds: list[Find], width: int, height: int) -> Reading:
             # Dice come in sets: the size of the others speaks for a find with a clear face, and another size against.
             mismatch = abs(math.log(find.edge / usual_edge))
             odds += 2 * (find.clarity > 0.9) if mismatch < 0.3 else -8 * (mismatch - 0.3)
-        # Dice cannot overlap, though at a low angle one can stand half behind another.
-        odds -= 12 * max(0, 0.95 - min((find.edges_from(other) for other in finds[:rank]), default=1))
+        # Dice cannot overlap.
+        odds -= 12 * max(0, 0.95 - min((find.table_edges_from(other) for other in finds[:rank]), default=1))
         faces = find.faces.sum(axis=0)
         x, y = find.top(int(find.faces[:, faces.argmax()].argmax()))
         inside = min(x, y, width - x, height - y) / find.edge

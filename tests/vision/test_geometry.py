@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -40,6 +41,13 @@ def test_alone_such_a_die_is_not_sure():
 def test_a_cocked_die_that_is_plain_to_read_is_not_overruled():
     others = [find(x, 360, (UP, 1, 6, 0j)) for x in (590, 690)]
     assert weighed(oriented([find(640, 420, (UP, 1, 4, -0.3j)), *others], *SIZE), *SIZE).values == (4, 6, 6)
+
+
+@pytest.mark.parametrize(("rise", "behind", "count"), [(-0.45j, -22j, 2), (-0.45j, 22, 1), (0j, -22j, 1)])
+def test_dice_may_overlap_in_the_picture_only_where_one_can_stand_behind_the_other(rise, behind, count):
+    front = find(640, 360, (UP, 1, 6, rise))
+    other = replace(find(640 + behind.real, 360 + behind.imag, (UP, 1, 4, rise)), heat=0.4, odds=4)
+    assert len(weighed([front, other], *SIZE).dice) == count
 
 
 def test_small_dice_in_neighbouring_cells_are_both_found_and_each_once():
