@@ -44,9 +44,6 @@ class Find:
         return self.x + self.rises[way].real * self.edge, self.y + self.rises[way].imag * self.edge
 
     def edges_from(self, other: "Find") -> float:
-        return math.hypot(self.x - other.x, self.y - other.y) / max(self.edge, other.edge)
-
-    def table_edges_from(self, other: "Find") -> float:
         """As measured on the table: from low down, a die that stands behind another seems to overlap it."""
         rise = other.rises[int(other.faces.sum(axis=1).argmax())]
         apart = complex(self.x - other.x, self.y - other.y) * cmath.rect(1, -cmath.phase(rise))
@@ -78,7 +75,7 @@ def weighed(finds: list[Find], width: int, height: int) -> Reading:
             mismatch = abs(math.log(find.edge / usual_edge))
             odds += 2 * (find.clarity > 0.9) if mismatch < 0.3 else -8 * (mismatch - 0.3)
         # Dice cannot overlap.
-        odds -= 12 * max(0, 0.95 - min((find.table_edges_from(other) for other in finds[:rank]), default=1))
+        odds -= 12 * max(0, 0.95 - min((find.edges_from(other) for other in finds[:rank]), default=1))
         faces = find.faces.sum(axis=0)
         x, y = find.top(int(find.faces[:, faces.argmax()].argmax()))
         inside = min(x, y, width - x, height - y) / find.edge
