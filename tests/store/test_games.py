@@ -76,6 +76,16 @@ def test_a_move_that_cannot_be_saved_is_refused_and_can_be_tried_again(home, fau
     assert Store(home).unfinished().game.made == before + 1
 
 
+def test_games_that_another_program_has_locked_are_not_read_behind_its_back(home):
+    with closing(Store(home)) as store:
+        store.add(played(600))
+    with closing(sqlite3.connect(home / FILE, isolation_level=None)) as other:
+        other.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+        with pytest.raises(Refused, match="locked"):
+            Store(home)
+    assert totals(Store(home).unfinished().game) == [600, 0]
+
+
 def test_a_file_that_is_no_database_is_kept_aside(home):
     (home / FILE).write_bytes(b"not a database" * 99)
     store = Store(home)
