@@ -1,5 +1,6 @@
 """Commands that open the scorepad."""
 
+import gc
 import os
 import sys
 import threading
@@ -42,6 +43,8 @@ def _run(store: "Store", launch: "Launch") -> None:
     from scorekeeper.tui.app import Scorekeeper
 
     app = Scorekeeper(store, launch)
+    # What has been imported never becomes garbage, and sweeping it would hold up a key for 70 ms.
+    gc.freeze()
     app.run()
     deadline = time.monotonic() + QUIT_SECONDS
     workers = [thread for thread in threading.enumerate() if thread.name in ("camera", "coach")]

@@ -46,8 +46,11 @@ class Adviser:
             raise CancelledError
 
     def _solve(self, when_solved: Callable[[], object]) -> None:
+        from scorekeeper.coach.odds import odds_for
         from scorekeeper.coach.tables import solved_table
 
+        # With a cached table, the first throw would otherwise wait for these.
+        odds_for(self.rules)
         with suppress(CancelledError):
             self.table = solved_table(self._cache, self.rules, self._report)
             when_solved()
