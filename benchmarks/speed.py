@@ -88,14 +88,17 @@ def _median_ms(action: Callable[[], object], runs: int = 5) -> float:
     return median(times) * 1000
 
 
-def _start_up(**options: list[str]) -> float:
-    times = []
-    for _ in range(7):
-        started = time.perf_counter()
-        with Terminal(**options) as terminal:
-            terminal.child.expect_exact(b"Round")
-            times.append(time.perf_counter() - started)
-    return median(times) * 1000
+def _appears_after(command: list[str]) -> float:
+    started = time.perf_counter()
+    with Terminal(command=command) as terminal:
+        terminal.child.expect_exact(b"Round")
+        return time.perf_counter() - started
+
+
+def _start_up() -> str:
+    """The two take turns, because a shared machine's speed drifts."""
+    times = [(_appears_after(COMMAND), _appears_after([sys.executable, "-c", EMPTY_APP])) for _ in range(11)]
+    return "{:.0f} ms; an empty Textual app {:.0f} ms".format(*np.median(times, axis=0) * 1000)
 
 
 def _stock(home: Path, games: list[Game], count: int) -> None:
@@ -124,7 +127,7 @@ def _with_history(home: Path, games: list[Game], count: int, turns: int) -> None
         _command(" ".join(arguments), *arguments)
     turn = [Roll((1,), (1, 2, 3, 4, 6, 6)), Farkle((2, 3, 4, 6, 6))]
     Store(home).add(Game(STANDARD, ["Ann", "Bob"], turn * turns))
-    print(f"  start-up: {_start_up():.0f} ms")
+    print(f"  start-up: {_start_up()}")
     with Terminal() as terminal:
         terminal.expect("Round")
         time.sleep(1)
@@ -170,7 +173,6 @@ def main() -> None:
         home = Path(folder)
         os.environ["SCOREKEEPER_HOME"] = folder
         _coach(home)
-        print(f"an empty Textual app starts in {_start_up(command=[sys.executable, '-c', EMPTY_APP]):.0f} ms")
         pictures = sorted(SAMPLES.glob("*.jpg"))
         for times in (1, 10):
             _command(f"score, {100 * times} throws", "score", *["113456"] * 100 * times)

@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 import time
+from importlib import import_module
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -34,17 +35,20 @@ def _source(store: "Store", camera: str) -> Source | None:
     return None if camera.strip().lower() == "off" else find_source(camera)
 
 
-def _need_terminal() -> None:
+def _load_screens() -> None:
     if not sys.stdin.isatty():
         raise Refused("The scorepad needs a terminal.")
+    # What is imported never becomes garbage. Sweeping it would slow the start, and later hold up a key for 70 ms.
+    gc.disable()
+    import_module("scorekeeper.tui.app")
+    gc.freeze()
+    gc.enable()
 
 
 def _run(store: "Store", launch: "Launch") -> None:
     from scorekeeper.tui.app import Scorekeeper
 
     app = Scorekeeper(store, launch)
-    # What has been imported never becomes garbage, and sweeping it would hold up a key for 70 ms.
-    gc.freeze()
     app.run()
     deadline = time.monotonic() + QUIT_SECONDS
     workers = [thread for thread in threading.enumerate() if thread.name in ("camera", "coach")]
@@ -86,7 +90,7 @@ def play(
     game = Game(in_force, names) if names else None
     with open_store() as store:
         source = _source(store, camera)
-        _need_terminal()
+        _load_screens()
         from scorekeeper.tui.app import Launch
 
         record = store.add(game) if game else None if rules or target else store.unfinished()
@@ -96,7 +100,7 @@ def play(
 def demo() -> None:
     """Play along with rendered footage, through the real camera path. Nothing is saved."""
     silence_native_libraries()
-    _need_terminal()
+    _load_screens()
     from scorekeeper.store.games import Store
     from scorekeeper.tui.app import Launch
 
@@ -113,7 +117,7 @@ def calibrate(
     with open_store() as store:
         if (found := named_or_last_camera(store, source or camera)) is None:
             raise Refused("No camera has been chosen. Name one from `scorekeeper cameras`, as in `calibrate 0`.")
-        _need_terminal()
+        _load_screens()
         from scorekeeper.tui.app import Launch
 
         _run(store, Launch(source=found, calibrating=True))
