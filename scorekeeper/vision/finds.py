@@ -32,6 +32,7 @@ class Find:
     def __post_init__(self) -> None:
         by_face = self.faces.sum(axis=0).tolist()
         self.clarity, self.logo = max(by_face), by_face[LOGO]
+        self.rise = self.rises[int(self.faces.sum(axis=1).argmax())]
         # A logistic fit to renders, training photos and dice-free pictures, eased by 1.5 for unfamiliar dice.
         heat = min(max(self.heat, 0.02), 0.9)
         self.merit = 0.94 * self.odds + 2 * math.log(heat / (1 - heat)) + 1.25 * self.clarity - 2.6 * self.logo - 2.5
@@ -45,9 +46,8 @@ class Find:
 
     def edges_from(self, other: "Find") -> float:
         """As measured on the table: from low down, a die that stands behind another seems to overlap it."""
-        rise = other.rises[int(other.faces.sum(axis=1).argmax())]
-        apart = complex(self.x - other.x, self.y - other.y) * cmath.rect(1, -cmath.phase(rise))
-        return math.hypot(apart.real / foreshortening(rise), apart.imag) / max(self.edge, other.edge)
+        apart = complex(self.x - other.x, self.y - other.y) * cmath.rect(1, -cmath.phase(other.rise))
+        return math.hypot(apart.real / foreshortening(other.rise), apart.imag) / max(self.edge, other.edge)
 
 
 def chance(odds: float) -> float:
